@@ -100,13 +100,13 @@ def environment_of(graph):
     return variables
 
 
-@pytest.fixture
+@pytest.fixture(scope="session")
 def environment():
     """A function that gives the whole environment for a child process that works on a graph."""
     return lambda graph: os.environ | environment_of(graph)
 
 
-@pytest.fixture
+@pytest.fixture(scope="session")
 def cli():
     """A function that runs a command line in this process: ``cli("status", graph=example)``."""
 

@@ -11,11 +11,14 @@ from ppigraph.files import replacing
 from ppigraph.graph.connection import Graph
 from ppigraph.graph.state import FORMAT, read_state, require_ready
 from ppigraph.server import Login, ManagedServer
+from ppigraph.server.disk import require_room, writing_in
 
 
 def start(graph: Graph) -> Login:
     """Start the home's server unless it is up, and return its address and password."""
-    return managed_server(graph, "db start").start()
+    server = managed_server(graph, "db start")
+    server.stop_if_halted()
+    return server.start()
 
 
 def stop(graph: Graph) -> bool:
@@ -51,7 +54,7 @@ def dump(graph: Graph, path: str | os.PathLike[str]) -> None:
     with replacing(Path(path).expanduser()) as draft, locked_home(graph):
         label = Label(require_ready(graph).format, server.release.version)
         sources = _source_folders(graph)
-        with native_dump(graph) as native:
+        with native_dump(graph) as native, writing_in(draft.parent):
             pack(draft, label, native, sources)
 
 
@@ -61,14 +64,17 @@ def restore(graph: Graph, path: str | os.PathLike[str], *, replace: bool = False
     The old graph stays until the new one is whole.
     """
     from ppigraph.graph.lease import locked_home
+    from ppigraph.ingest.claims import claim_folders
     from ppigraph.server.backup import unpack
     from ppigraph.server.store import load_dump
 
     server = managed_server(graph, "db restore")
     with locked_home(graph), _workspace(graph) as folder:
-        unpack(Path(path).expanduser(), folder, FORMAT, server.release)
+        with writing_in(graph.home):
+            unpack(Path(path).expanduser(), folder, FORMAT, server.release)
         outgoing = _make_way(graph, replace)
-        incoming = {graph.home / "sources" / source.name for source in folder.glob("sources/*")}
+        incoming = [source.name for source in folder.glob("sources/*")]
+        claim_folders(graph, outgoing, incoming)
         graph.close()
         with server.replacing_store() as store:
             load_dump(server.release, store, folder)
@@ -77,8 +83,8 @@ def restore(graph: Graph, path: str | os.PathLike[str], *, replace: bool = False
                 target = graph.home / table.relative_to(folder)
                 target.parent.mkdir(parents=True, exist_ok=True)
                 table.replace(target)
-        for outdated in {*outgoing, graph.home / "dropped"} - incoming:
-            shutil.rmtree(outdated, ignore_errors=True)
+        claim_folders(graph, incoming)
+        shutil.rmtree(graph.home / "dropped", ignore_errors=True)
 
 
 def managed_server(graph: Graph, command: str) -> ManagedServer:
@@ -100,6 +106,7 @@ def native_dump(graph: Graph) -> Iterator[Path]:
     server = managed_server(graph, "db dump")
     with locked_home(graph), _workspace(graph) as folder:
         _require_no_writer(graph)
+        require_room(graph.home)
         graph.close()
         with server.stopped() as store:
             native = dump_store(server.release, store, folder)
@@ -107,16 +114,18 @@ def native_dump(graph: Graph) -> Iterator[Path]:
     server.start()  # Browser and notebooks may be waiting to reconnect
 
 
-def _make_way(graph: Graph, replace: bool) -> list[Path]:
-    """Check that the graph may be replaced, and return the source folders that go with it."""
+def _make_way(graph: Graph, replace: bool) -> set[str]:
+    """Check that the graph may be replaced, and name the source folders that it may hold."""
+    from ppigraph.ingest.claims import managed_claims
+
     if not graph.exists:
-        return []
+        return set()
     if not replace and graph.read("graph/census")[0]["nodes"]:
         raise GraphError("This home holds a graph. Use another --home, or add --replace.")
     with suppress(ServerError):  # a store that cannot start is a good reason to restore
         _require_no_writer(graph)
-        return _source_folders(graph)
-    return []
+        return {folder.name for folder in _source_folders(graph)}
+    return managed_claims(graph.home)
 
 
 def _require_no_writer(graph: Graph) -> None:
@@ -141,7 +150,8 @@ def _workspace(graph: Graph) -> Iterator[Path]:
     """An empty folder on the home's disk, for the holder of the writer's lock."""
     folder = graph.home / "carrying"
     shutil.rmtree(folder, ignore_errors=True)
-    folder.mkdir(mode=0o700)
+    with writing_in(graph.home):
+        folder.mkdir(mode=0o700)
     try:
         yield folder
     finally:

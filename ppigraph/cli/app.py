@@ -21,6 +21,7 @@ from ppigraph.cli import (
     queries,
     sources,
 )
+from ppigraph.cli.interruption import interruptible
 from ppigraph.errors import PPIGraphError
 from ppigraph.progress import log
 
@@ -89,7 +90,8 @@ def run(arguments: Sequence[str]) -> int:
     # The driver logs each retry, which our own error says better.
     logging.getLogger("neo4j").setLevel(logging.CRITICAL)
     try:
-        app(args=list(arguments), prog_name="ppigraph")
+        with interruptible():
+            app(args=list(arguments), prog_name="ppigraph")
     except SystemExit as stop:
         return int(stop.code or 0)
     except PPIGraphError as error:

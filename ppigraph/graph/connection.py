@@ -14,12 +14,20 @@ from ppigraph.cypher import query_text
 from ppigraph.errors import GraphError, InputError, ServerError
 from ppigraph.home import find_home
 from ppigraph.server import Login, ManagedServer
+from ppigraph.server.disk import require_room
 
 _ADDRESS = re.compile(r"(bolt|neo4j)(\+s|\+ssc)?://([\w.-]+|\[[\w:]+\])(:\d{1,5})?/?(\?[\w=&-]*)?")
+
+RETRY_SECONDS = 10  # for a write that meets a deadlock, or a cluster's change of leader
+_STORE_STEP = 32  # MiB; Neo4j reserves up to this much at once, and leaves it free if it cannot
 
 
 class QueryTimeoutError(GraphError):
     """The server stopped a query at its time limit."""
+
+
+class _DatabaseFaultError(ServerError):
+    """The database itself failed, and may have shut itself down."""
 
 
 class Graph:
@@ -34,7 +42,7 @@ class Graph:
         self.server = None if login else ManagedServer(self.home)
         #: Answers that hold until the graph next changes; reading the state empties it then.
         self.memo: dict[str, Any] = {}
-        #: Runs first in every write transaction while this object holds the writer's lease.
+        #: Runs last in every write transaction while this object holds the writer's lease.
         self.fence: Callable[[neo4j.ManagedTransaction], None] | None = None
         #: The job for which this object has marked the graph unfinished.
         self.job: str | None = None
@@ -59,7 +67,7 @@ class Graph:
                 telemetry_disabled=True,
                 notifications_min_severity="OFF",
                 connection_timeout=10,
-                max_transaction_retry_time=10,
+                max_transaction_retry_time=RETRY_SECONDS,
             )
             try:
                 driver.verify_connectivity()
@@ -78,9 +86,10 @@ class Graph:
         """Run ``cypher/<name>.cypher`` in one transaction, retried if it meets a deadlock."""
 
         def work(transaction: neo4j.ManagedTransaction) -> list[neo4j.Record]:
+            records = list(transaction.run(query_text(name), parameters))
             if self.fence:
                 self.fence(transaction)
-            return list(transaction.run(query_text(name), parameters))
+            return records
 
         with self._session(neo4j.WRITE_ACCESS) as session:
             return session.execute_write(work)
@@ -104,9 +113,21 @@ class Graph:
         timeout: float | None = None,
     ) -> tuple[list[str], list[neo4j.Record]]:
         """Run any Cypher as an auto-commit transaction, and return its columns and records."""
-        with self._session(neo4j.WRITE_ACCESS if write else neo4j.READ_ACCESS) as session:
-            result = session.run(neo4j.Query(text, timeout=timeout), parameters)
-            return list(result.keys()), list(result)
+
+        def attempt() -> tuple[list[str], list[neo4j.Record]]:
+            with self._session(neo4j.WRITE_ACCESS if write else neo4j.READ_ACCESS) as session:
+                result = session.run(neo4j.Query(text, timeout=timeout), parameters)
+                return list(result.keys()), list(result)
+
+        try:
+            return attempt()
+        except _DatabaseFaultError:
+            if write or self.fence or self.server is None:
+                raise
+            # Every command begins with a read, which so revives what a full disk has halted.
+            self.server.stop_if_halted()
+            self.close()
+        return attempt()
 
     def close(self) -> None:
         """Close the connection. The server stays up, and the next query connects again."""
@@ -148,6 +169,14 @@ class Graph:
                 f"Neo4j at {self.login.uri} refused the login of {self.login.user!r}. "
                 "Check PPIGRAPH_USER and PPIGRAPH_PASSWORD."
             ) from None
+        except neo4j_errors.DatabaseError as error:
+            if self.server:
+                require_room(self.home, _STORE_STEP if self.fence else 1)
+            said = (error.message or "").strip().rstrip(".")
+            remedy = "Run the command again"
+            if self.outside:
+                remedy = "If that server's disk is full, free some space and restart it"
+            raise _DatabaseFaultError(f"Neo4j failed: {said}. {remedy}.") from error
         except neo4j_errors.Neo4jError as error:
             raise _explain(error) from error
         except neo4j_errors.ConfigurationError as error:

@@ -1,5 +1,6 @@
 """One writer at a time, and no answers from a half-written graph."""
 
+import os
 import socket
 import threading
 import uuid
@@ -15,8 +16,12 @@ from ppigraph.errors import GraphError, PPIGraphError
 from ppigraph.graph.connection import Graph
 from ppigraph.graph.schema import claim
 from ppigraph.graph.state import FORMAT, read_state, unfinished_error, update_state
+from ppigraph.server.disk import writing_in
 
 LEASE_SECONDS = 60
+
+# The leases that this process has asked for and not given up, though it may have failed to say so.
+_in_use: set[str] = set()
 
 
 @contextmanager
@@ -25,10 +30,11 @@ def locked_home(graph: Graph) -> Iterator[None]:
     if graph.outside:
         yield
         return
-    graph.home.mkdir(parents=True, exist_ok=True)
     lock = filelock.FileLock(graph.home / "writer.lock", is_singleton=True)
     try:
-        lock.acquire(blocking=False)
+        with writing_in(graph.home):
+            graph.home.mkdir(parents=True, exist_ok=True)
+            lock.acquire(blocking=False)
     except filelock.Timeout:
         raise GraphError(
             "Another ppigraph command is writing to this graph. Wait for it to finish."
@@ -45,8 +51,8 @@ def leased(graph: Graph, job: str) -> Iterator[None]:
     if graph.fence:
         yield
         return
-    with locked_home(graph):
-        holder = _take(graph, job)
+    with locked_home(graph), _new_holder() as holder:
+        _take(graph, job, holder)
         released = threading.Event()
         heart = threading.Thread(target=_renew, args=(graph, holder, released), daemon=True)
         graph.fence = lambda transaction: _check(transaction, holder)
@@ -78,11 +84,20 @@ def writing(graph: Graph, job: str) -> Iterator[None]:
         update_state(graph, unfinished=None)
 
 
-def _take(graph: Graph, job: str) -> str:
-    before = read_state(graph)
-    claim(graph)
+@contextmanager
+def _new_holder() -> Iterator[str]:
     me = psutil.Process()
     holder = f"{socket.gethostname()} {me.pid} {me.create_time():.0f} {uuid.uuid4().hex}"
+    _in_use.add(holder)
+    try:
+        yield holder
+    finally:
+        _in_use.remove(holder)
+
+
+def _take(graph: Graph, job: str, holder: str) -> None:
+    before = read_state(graph)
+    claim(graph)
     [lease] = graph.write(
         "graph/take_lease",
         holder=holder,
@@ -100,7 +115,6 @@ def _take(graph: Graph, job: str) -> str:
     if state.unfinished and job not in _finishers(state.unfinished):
         graph.write("graph/release_lease", holder=holder)
         raise unfinished_error(state)
-    return holder
 
 
 def _finishers(job: str) -> set[str]:
@@ -109,15 +123,17 @@ def _finishers(job: str) -> set[str]:
 
 
 def _has_ended(holder: str) -> bool:
-    """Whether the holder is known to be a process of this machine that no longer runs."""
+    """Whether the holder is known to be a job of this machine that no longer runs."""
     host, pid, started, _ = holder.split()
     if host != socket.gethostname():
         return False
+    if int(pid) == os.getpid():
+        return holder not in _in_use
     try:
         process = psutil.Process(int(pid))
         return abs(process.create_time() - int(started)) > 2 or process.status() == "zombie"
-    except psutil.NoSuchProcess:
-        return True
+    except psutil.Error as error:  # some systems hide other users' processes
+        return isinstance(error, psutil.NoSuchProcess)
 
 
 def _renew(graph: Graph, holder: str, released: threading.Event) -> None:

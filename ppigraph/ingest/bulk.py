@@ -11,6 +11,7 @@ import pyarrow.csv
 
 from ppigraph.ingest.tables import GraphTables, flattened
 from ppigraph.server import ManagedServer
+from ppigraph.server.disk import writing_in
 
 _TYPES = {pa.string(): "string", pa.int64(): "long", pa.float64(): "double", pa.bool_(): "boolean"}
 _ID_HEADERS = {"node": ":ID", "start": ":START_ID", "end": ":END_ID"}
@@ -26,16 +27,16 @@ def import_tables(
         first += len(table)
     filled = {name: table for name, table in (nodes | tables.relationships).items() if len(table)}
     paths = {name: folder / f"{name}.csv" for name in filled}
-    folder.mkdir(parents=True, exist_ok=True)
     try:
-        with ThreadPoolExecutor() as pool:
+        with writing_in(server.home), ThreadPoolExecutor() as pool:
+            folder.mkdir(parents=True, exist_ok=True)
             list(pool.map(_write_csv, filled.values(), paths.values()))
         server.replace_store(
             {name: path for name, path in paths.items() if name in nodes},
             {name: path for name, path in paths.items() if name not in nodes},
         )
     finally:
-        shutil.rmtree(folder)
+        shutil.rmtree(folder, ignore_errors=True)
 
 
 def _write_csv(table: pa.Table, path: Path) -> None:

@@ -1,31 +1,27 @@
 """Changing which sources a graph holds, so that no failure leaves it half changed and in use."""
 
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
 
 from pydantic import TypeAdapter
 
-from ppigraph.errors import InputError
+from ppigraph.errors import InputError, PPIGraphError
 from ppigraph.graph.connection import Graph
 from ppigraph.graph.lease import leased, locked_home, writing
 from ppigraph.graph.schema import create_indexes
 from ppigraph.graph.state import FORMAT, update_state
 from ppigraph.ingest.bulk import import_tables
 from ppigraph.ingest.checksums import checksum_tables, store_checksums
+from ppigraph.ingest.claims import claim_folders
 from ppigraph.ingest.difference import write_difference
 from ppigraph.ingest.ledger import Ledger
 from ppigraph.ingest.merge import merge
 from ppigraph.ingest.recipe import Recipe
-from ppigraph.ingest.sources import (
-    LoadedSource,
-    Provenance,
-    discard_sources,
-    keep_sources,
-    recall_source,
-)
+from ppigraph.ingest.sources import LoadedSource, Provenance, keep_sources, recall_source
 from ppigraph.ingest.tables import GraphTables
 from ppigraph.progress import log, progress
+from ppigraph.server.disk import writing_in
 
 # The sources of the last finished write, on the state node. `Source` nodes may be half written.
 _MANIFEST = TypeAdapter(list[Provenance])
@@ -76,6 +72,7 @@ def rebuilding(
     """Make the graph hold ``sources`` and no others. It is unfinished until the block ends."""
     tables, ledger = merge_checked(sources, sources)
     previous = held_sources(graph)
+    _claim(graph, previous, sources)
     marks = {"example": "unfinished"} if example else {}
     with ThreadPoolExecutor(1) as background:
         kept = background.submit(keep_sources, graph.home, sources)
@@ -83,9 +80,14 @@ def rebuilding(
             summed = background.submit(checksum_tables, tables)
             graph.close()
             state = {"key": "state", "format": FORMAT, "unfinished": "build", **marks}
-            import_tables(graph.server, graph.home / "importing", tables, state)
+            try:
+                import_tables(graph.server, graph.home / "importing", tables, state)
+            except PPIGraphError:  # give the space back at once
+                wait([kept])
+                _claim(graph, previous)
+                raise
         kept.result()
-        dropped = background.submit(ledger.write_dropped, graph.home / "dropped")
+        dropped = background.submit(_write_dropped, graph, ledger)
         with writing(graph, "build"):
             update_state(graph, example=marks.get("example"))
             create_indexes(graph)
@@ -94,7 +96,7 @@ def rebuilding(
             else:
                 write_difference(graph, tables, distrust=True)
             paper = recipe.paper.model_dump_json(exclude_defaults=True)
-            _commit(graph, sources, previous, taxon=recipe.taxon, paper_sets=paper)
+            _commit(graph, sources, taxon=recipe.taxon, paper_sets=paper)
             dropped.result()
             _report(graph, ledger, sources)
             del tables, ledger, sources
@@ -114,22 +116,30 @@ def change_sources(
         leaving = add.about.name if add else remove
         others = [recall_source(graph.home, about) for about in previous if about.name != leaving]
         tables, ledger = merge_checked(others + new, new)
+        _claim(graph, previous, new)
         keep_sources(graph.home, new)
         with writing(graph, job):
             create_indexes(graph)
             write_difference(graph, tables)
-            ledger.write_dropped(graph.home / "dropped")
+            _write_dropped(graph, ledger)
             # In one step, or a repeated `unload` could find its source gone and the job undone.
-            _commit(graph, others + new, previous, taxon=taxon, example=None, unfinished=None)
+            _commit(graph, others + new, taxon=taxon, example=None, unfinished=None)
     _report(graph, ledger, new)
 
 
-def _commit(
-    graph: Graph, sources: Sequence[LoadedSource], previous: list[Provenance], **state: object
-) -> None:
+def _claim(graph: Graph, held: Sequence[Provenance], coming: Sequence[LoadedSource] = ()) -> None:
+    claim_folders(graph, (about.folder for about in held), (new.about.folder for new in coming))
+
+
+def _write_dropped(graph: Graph, ledger: Ledger) -> None:
+    with writing_in(graph.home):
+        ledger.write_dropped(graph.home / "dropped")
+
+
+def _commit(graph: Graph, sources: Sequence[LoadedSource], **state: object) -> None:
     current = [source.about for source in sources]
     update_state(graph, manifest=_MANIFEST.dump_json(current).decode(), **state)
-    discard_sources(graph.home, {*previous} - {*current})
+    _claim(graph, current)
 
 
 def _report(graph: Graph, ledger: Ledger, sources: Sequence[LoadedSource]) -> None:

@@ -49,7 +49,7 @@ def _contents(graph: Graph) -> str:
     listed = [f"{what} ({', '.join(names)})" for what, names in parts.items() if names]
     if graph.server:
         [census] = graph.read("graph/census")
-        ours = {*LABELS, *RELATIONSHIPS, "PPIGraph", "ACTIVATES", "INHIBITS"}
+        ours = {*LABELS, *RELATIONSHIPS, "PPIGraph", "HAS_PART", "ACTIVATES", "INHIBITS"}
         added = ", ".join(sorted({*census["labels"], *census["types"]} - ours))
         listed.append(f"whatever you added by hand{f' ({added})' if added else ''}")
     return "; ".join(listed) or "an unfinished build"

@@ -1,9 +1,10 @@
 """Parsing sources, and keeping them in the home so that any of them can be merged again."""
 
 import hashlib
+import os
 import shutil
 import uuid
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from itertools import repeat
@@ -18,6 +19,7 @@ from ppigraph.home import find_cache
 from ppigraph.ingest.recipe import Recipe, Source
 from ppigraph.loaders import Parsed, read_source, source_kind
 from ppigraph.progress import progress
+from ppigraph.server.disk import writing_in
 
 
 class Provenance(BaseModel, frozen=True):
@@ -97,19 +99,19 @@ def parse_source(source: Source, path: Path, taxon: int) -> LoadedSource:
 def keep_sources(home: Path, sources: Sequence[LoadedSource]) -> None:
     """Store the frames of all of these sources in the home, as Parquet, or of none."""
     try:
-        for source in sources:
-            folder = _folder(home, source.about)
-            folder.mkdir(parents=True)
-            for table, frame in source.parsed.tables.items():
-                frame.to_parquet(folder / f"{table}.parquet", index=False)
+        with writing_in(home):
+            for source in sources:
+                _store(source.parsed, source_folder(home, source.about.folder))
     except BaseException:
-        discard_sources(home, (source.about for source in sources))
+        for source in sources:
+            shutil.rmtree(source_folder(home, source.about.folder), ignore_errors=True)
         raise
 
 
 def recall_source(home: Path, about: Provenance) -> LoadedSource:
     """A source that `keep_sources` stored."""
-    tables = {path.stem: pd.read_parquet(path) for path in _folder(home, about).glob("*.parquet")}
+    paths = source_folder(home, about.folder).glob("*.parquet")
+    tables = {path.stem: pd.read_parquet(path) for path in paths}
     if not tables:
         raise GraphError(
             f"Source {about.name!r} was loaded from another home, and {home} has no copy of it. "
@@ -118,15 +120,18 @@ def recall_source(home: Path, about: Provenance) -> LoadedSource:
     return LoadedSource(about, Parsed(tables, about.release))
 
 
-def discard_sources(home: Path, sources: Iterable[Provenance]) -> None:
-    """Remove the stored frames of sources that the graph no longer holds."""
-    for about in sources:
-        shutil.rmtree(_folder(home, about), ignore_errors=True)
-
-
-def _folder(home: Path, about: Provenance) -> Path:
+def source_folder(home: Path, name: str) -> Path:
+    """Where the frames are of the source whose `Provenance.folder` is ``name``."""
     # The name comes from the graph, which others may write to: it must not lead out of the home.
-    return home / "sources" / uuid.UUID(about.folder).hex
+    return home / "sources" / uuid.UUID(name).hex
+
+
+def _store(parsed: Parsed, folder: Path) -> None:
+    folder.mkdir(parents=True)
+    for table, frame in parsed.tables.items():
+        frame.to_parquet(path := folder / f"{table}.parquet", index=False)
+        with path.open("r+b") as written:  # on the disk before the graph says that it is
+            os.fsync(written.fileno())
 
 
 def _checksum(path: Path) -> str:

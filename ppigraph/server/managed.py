@@ -4,6 +4,8 @@ Every command passes through here, so what only a start or an import needs is im
 """
 
 import shlex
+import subprocess
+import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache
@@ -13,8 +15,9 @@ from typing import TYPE_CHECKING
 from ppigraph.errors import ServerError
 from ppigraph.home import find_home
 from ppigraph.progress import log, progress
+from ppigraph.server.disk import FullDiskError, require_room, writing_in
 from ppigraph.server.login import Login
-from ppigraph.server.process import end_server, find_server, is_server
+from ppigraph.server.process import end_server, end_tools, find_server, is_server
 from ppigraph.server.record import Record, new_store_name, write_private
 
 if TYPE_CHECKING:
@@ -80,8 +83,17 @@ class ManagedServer:
         """Stop the server, and say whether it was running."""
         if not self._record_path.exists():
             return False
-        with self._locked():
-            return self._stop()
+        with self._locked() as record:
+            return self._stop(record)
+
+    def stop_if_halted(self) -> None:
+        """Stop a server whose database has shut itself down, so that a start can recover it."""
+        from ppigraph.server.launch import has_halted
+
+        with self._locked() as record:
+            if self.running and has_halted(record.login):
+                log.warning("Neo4j had halted, as it does when the disk is full. Restarting it.")
+                self._stop(record)
 
     def replace_store(self, nodes: Mapping[str, Path], relationships: Mapping[str, Path]) -> None:
         """Replace the graph with the content of CSV files, and leave the server stopped.
@@ -112,9 +124,10 @@ class ManagedServer:
         with FileLock(self.folder / "store.lock"):
             tidy()
             try:
-                yield self.folder / name
+                with writing_in(self.home):
+                    yield self.folder / name
                 with self._locked() as record:
-                    self._stop()
+                    self._stop(record)
                     record.store = name
                     record.write(self._record_path)
             finally:
@@ -124,7 +137,7 @@ class ManagedServer:
     def stopped(self) -> Iterator[Path]:
         """Stop the server, and yield its store. Other commands wait until the block ends."""
         with self._locked() as record:
-            self._stop()
+            self._stop(record)
             yield self.folder / record.store
 
     @contextmanager
@@ -133,7 +146,8 @@ class ManagedServer:
         from filelock import FileLock, Timeout
 
         series = self.release.series
-        self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with writing_in(self.home):
+            self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         lock = FileLock(self.folder / "server.lock")
         try:
             lock.acquire(timeout=2)
@@ -141,10 +155,11 @@ class ManagedServer:
             with progress("Waiting for another command that is starting or stopping Neo4j"):
                 lock.acquire()
         try:
-            if not (record := Record.read(self._record_path)):
-                record = Record.new(series)
-                record.write(self._record_path)
-            yield record
+            with writing_in(self.home):
+                if not (record := Record.read(self._record_path)):
+                    record = Record.new(series)
+                    record.write(self._record_path)
+                yield record
         finally:
             lock.release()
 
@@ -152,10 +167,13 @@ class ManagedServer:
         from ppigraph.server.class_archive import request_archive
         from ppigraph.server.launch import launch
         from ppigraph.server.settings import configure, free_ports
+        from ppigraph.server.store import opening
 
+        require_room(self.folder)
         if self._pid_path.exists():
             log.warning("Neo4j was not stopped cleanly. Recovering the graph may take a minute.")
-        self._stop()  # one that a killed command left half started
+        self._stop(record)  # one that a killed command left half started
+        end_tools(self.folder / record.store)
         release = self.release
         release.fetch()
         request_archive(release)
@@ -164,7 +182,7 @@ class ManagedServer:
             record.write(self._record_path)
             configure(self.folder, release, record)
             try:
-                with progress("Starting Neo4j"):
+                with progress("Starting Neo4j"), opening(self.folder / record.store):
                     pid = launch(self.folder, release, record.login)
                 break
             except ServerError as error:
@@ -173,19 +191,31 @@ class ManagedServer:
                     raise
         write_private(self._pid_path, str(pid))
 
-    def _stop(self) -> bool:
+    def _stop(self, record: Record) -> bool:
         from ppigraph.server.class_archive import request_archive
 
         if not (pid := self.pid or find_server(self.folder)):
             return False
+        patience = 120 if self._can_stop_cleanly(record) else 0
         self._pid_path.unlink(missing_ok=True)
         with progress("Stopping Neo4j"):
-            end_server(pid, self.folder, patience=120)
+            end_server(pid, self.folder, patience)
         request_archive(self.release)
         return True
+
+    def _can_stop_cleanly(self, record: Record) -> bool:
+        """A server that cannot write hangs if asked to stop. What it committed is in its log."""
+        from ppigraph.server.launch import has_halted
+
+        try:
+            require_room(self.folder)
+        except FullDiskError:
+            return False
+        return not (self.running and has_halted(record.login))
 
 
 @cache  # once, though a build starts the server twice
 def _say_how_to_stop(home: Path) -> None:
-    option = "" if home == find_home() else f" --home {shlex.quote(str(home))}"
+    join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
+    option = "" if home == find_home() else f" {join(['--home', str(home)])}"
     log.info(f"Started Neo4j. It stays up until `ppigraph{option} db stop`.")

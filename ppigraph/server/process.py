@@ -1,4 +1,4 @@
-"""The server's process, which is known by its command line and never by its pid alone."""
+"""Neo4j's processes, which are known by their command lines and never by a pid alone."""
 
 import subprocess
 import sys
@@ -14,6 +14,21 @@ import psutil
 def server_arguments(folder: Path) -> list[str]:
     """The end of the command line of the server of ``folder``, and of no other process."""
     return [f"--config-dir={folder / 'conf'}", f"--home-dir={folder}", "--console-mode"]
+
+
+def tool_flag(store: Path) -> str:
+    """What the command line of an importer, a dump or a load of ``store`` has, and no other."""
+    return f"-Dppigraph.store={store}"
+
+
+def end_tools(store: Path) -> None:
+    """Kill the tools that have outlived their command, and still hold or fill ``store``."""
+    for pid in psutil.pids():
+        with suppress(psutil.Error):
+            process = psutil.Process(pid)
+            if tool_flag(store) in process.cmdline():
+                process.kill()
+                _has_ended(process, 30)
 
 
 def detach(

@@ -1,12 +1,15 @@
-"""Making a store beside the one in use, from CSV files or a dump, and dumping one."""
+"""Making a store beside the one in use, from CSV files or a dump; opening and dumping one."""
 
 import os
 import shutil
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 
 from ppigraph.progress import progress
 from ppigraph.server.jvm import run_admin
+from ppigraph.server.process import end_tools
+from ppigraph.server.record import write_private
 from ppigraph.server.releases import Release
 
 _DATABASE = "neo4j"
@@ -18,7 +21,27 @@ def remove_other_stores(folder: Path, kept: str) -> None:
     """Remove replaced stores, and those that a killed command left half made."""
     for store in folder.glob("store-*"):
         if store.name != kept:
+            end_tools(store)
             shutil.rmtree(store, ignore_errors=True)
+
+
+@contextmanager
+def opening(store: Path) -> Iterator[None]:
+    """Surround a start. If the store's first was cut short, undo that beforehand.
+
+    A first start creates the databases that are missing, and Neo4j cannot recover a half-made one.
+    """
+    data, note = store / "data", store / "being-created"
+    if not note.exists() and not (data / "databases" / "system").exists():
+        imported = (data / "databases" / _DATABASE).exists()
+        write_private(note, "system" if imported else f"system {_DATABASE}")
+    if note.exists():
+        (data / "server_id").unlink(missing_ok=True)
+        for name in note.read_text(encoding="utf-8").split():
+            for part in ("databases", "transactions"):
+                shutil.rmtree(data / part / name, ignore_errors=True)
+    yield
+    note.unlink(missing_ok=True)
 
 
 def import_csv(

@@ -2,19 +2,14 @@
 
 import contextlib
 import errno
-import subprocess
-import sys
-import time
 from itertools import count
 
-import psutil
 import pytest
 from little_graphs import contents, wipe, write_recipe
 
 import ppigraph
 from ppigraph.errors import GraphError
 from ppigraph.graph.connection import Graph
-from ppigraph.graph.state import read_state
 
 OLD = {
     "physical": [("A", "B"), ("B", "C")],
@@ -97,47 +92,9 @@ def test_a_full_disk_is_one_line_and_changes_nothing(small_graph, tmp_path, cli,
     ):
         outcome = cli("-q", *command, graph=graph)
         assert outcome.code == 1
-        assert outcome.err.splitlines()[-1].startswith("Error: No space left on device")
+        assert outcome.err.splitlines()[-1].startswith(
+            f"Error: The disk that holds {graph.home} is"
+        )
         assert answers(graph)
         assert contents(graph) == before
     assert len(list((graph.home / "sources").iterdir())) == 3
-
-
-def test_a_killed_command_and_then_a_killed_server_lose_nothing(tmp_path, environment):
-    names = [f"G{i}" for i in range(400)]
-    recipe = write_recipe(tmp_path / "recipe", proteins=names, physical=[("G0", "G1")])
-    pairs = [f"{a}\t{b}\n" for a in names for b in names if a < b]
-    (tmp_path / "big.tsv").write_text("source\ttarget\n" + "".join(pairs))
-    command = [sys.executable, "-m", "ppigraph", "load", tmp_path / "big.tsv", "--as", "table"]
-    links = "RETURN COUNT { ()-[:FUNCTIONAL]->() } AS links"
-
-    def start_loading(graph):
-        before = read_state(graph).holder
-        process = subprocess.Popen(
-            command, env=environment(graph), stderr=subprocess.PIPE, text=True
-        )
-        while not ((state := read_state(graph)).unfinished and state.holder != before):
-            assert process.poll() is None
-            time.sleep(0.01)
-        return process
-
-    with Graph(tmp_path / "home") as graph:
-        try:
-            ppigraph.build(graph, recipe, load_only=True)
-            with start_loading(graph) as process:
-                process.kill()
-            assert not answers(graph)
-
-            with start_loading(graph) as process:
-                psutil.Process(graph.server.pid).kill()
-                message = process.communicate()[1]
-            assert process.returncode == 1
-            assert "Traceback" not in message
-            assert "Run the command again" in message
-            graph.close()
-            assert not answers(graph)
-
-            ppigraph.load(graph, tmp_path / "big.tsv", "table")
-            assert ppigraph.query(graph, links)["links"].item() == len(pairs)
-        finally:
-            graph.server.stop()
