@@ -8,7 +8,7 @@ from importlib.resources import files
 from pathlib import Path, PureWindowsPath
 from typing import Annotated, Any, Literal, Self, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
 
 from ppigraph.errors import InputError
 from ppigraph.loaders import Assay, Kind, source_kind
@@ -22,6 +22,22 @@ SHIPPED = {
 
 _KEYWORDS = {"format", "kind", "assay", "search", "sha256"}  # whose values have no case
 _BACKSLASHES = "Write Windows paths with / or between single quotes."
+_MAX_BYTES = 2**20
+# What a line that TOML refuses may hold, and the way out. The first that fits is given.
+_SLIPS = {
+    r"[\u2018\u2019\u201c\u201d]": 'Use straight quotes ("), not curly ones.',
+    r"[\xa0\u200b\ufeff]": "Retype the line, which has a space that is not an ordinary one.",
+    r"\\": _BACKSLASHES,
+    r"(?i:=\s*(?-i:[TF])(rue|alse)\b)": "Write true and false in lower case.",
+    r"=\s*(\d*,|\.)\d": "Write a number like 0.4, with a decimal point.",
+    r"""=\s*(?!true|false)[^\s\d"'\[{]""": "Put text between quotes.",
+}
+_PLAINER = {
+    "Extra inputs are not permitted": "there is no such setting",
+    "source: Input should be a valid list": "begin each source with [[source]], in double brackets",
+    r"String should match pattern '^[^\x00-\x1f]+$'": "give one line of text",
+    "Input is not a valid path for <class 'pathlib.Path'>": "put it between quotes",
+}
 _T = TypeVar("_T", bound=BaseModel)
 Line = Annotated[str, Field(pattern=r"^[^\x00-\x1f]+$")]
 
@@ -34,8 +50,17 @@ class _Table(BaseModel):
     def _fold_case(cls, table: Any) -> Any:
         if not isinstance(table, dict):
             return table
+        if repeated := [key for key, count in Counter(map(str.lower, table)).items() if count > 1]:
+            raise ValueError(f"{repeated[0]!r} is written in two letter cases. Use one")
         folded = {key.lower(): value for key, value in table.items() if value is not None}
         return folded | {key: str(folded[key]).strip().lower() for key in _KEYWORDS & {*folded}}
+
+    @field_validator("taxon", "min_score", mode="before", check_fields=False)
+    @classmethod
+    def _refuse_truth(cls, value: Any) -> Any:
+        if isinstance(value, bool):
+            raise ValueError("give a number")
+        return value
 
 
 class Source(_Table):
@@ -48,17 +73,27 @@ class Source(_Table):
     url: str | None = None
     sha256: str | None = None
     search: Literal["diamond", "psiblast"] | None = None
-    min_score: float | None = None
+    min_score: float | None = Field(default=None, allow_inf_nan=False)
     assay: Assay | None = None
     curated: bool | None = None
     citation: str = ""
+
+    @field_validator("path", mode="before")
+    @classmethod
+    def _check_path(cls, path: Any) -> Any:
+        """Sees the text before it is stripped of a tab, or rid of a second slash."""
+        if re.search(r"[\x00-\x1f]", str(path)):
+            raise ValueError(f"a backslash was read as an escape. {_BACKSLASHES}")
+        if not str(path).strip():
+            raise ValueError("it is empty")
+        if re.match(r"\s*(https?|ftp)://", str(path)):
+            raise ValueError('give an address as url = "…"')
+        return path
 
     @model_validator(mode="after")
     def _check(self) -> Self:
         if (self.path is None) == (self.url is None):
             raise ValueError("give either a path or a url")
-        if self.path and re.search(r"[\x00-\x1f]", str(self.path)):
-            raise ValueError(f"a backslash in the path was read as an escape. {_BACKSLASHES}")
         if self.search and self.format != "blast":
             raise ValueError('search goes with format = "blast"')
         try:
@@ -100,20 +135,37 @@ def read_recipe(recipe: str | os.PathLike[str]) -> Recipe:
         raise InputError(
             f"There is no recipe file {recipe}. Give a TOML file, or one of {', '.join(SHIPPED)}."
         )
-    try:
-        table = tomllib.loads(path.read_text(encoding="utf-8-sig"))
-    except UnicodeDecodeError:
-        raise InputError(f"{path} is not UTF-8 text. Save the recipe as UTF-8.") from None
-    except tomllib.TOMLDecodeError as error:
-        hint = f" {_BACKSLASHES}" if re.search(r"\\|hex value", str(error)) else ""
-        raise InputError(f"{path} is not a TOML recipe: {error}.{hint}") from None
-    read = _validate(Recipe, table, f"{path}: ")
-    return read.model_copy(update={"sources": [_anchor(s, path.parent) for s in read.sources]})
+    read = _validate(Recipe, _read_toml(path), f"{path}: ")
+    return read.model_copy(update={"sources": [_anchor(s, path) for s in read.sources]})
 
 
 def make_source(**settings: Any) -> Source:
     """A source that was described outside a recipe."""
     return _validate(Source, settings, "")
+
+
+def _read_toml(path: Path) -> dict[str, Any]:
+    try:
+        if path.stat().st_size > _MAX_BYTES:
+            raise InputError(f"{path} is over 1 MB, so it is no recipe. To add data, use `load`.")
+        text = path.read_text(encoding="utf-8-sig")
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        problem = "this is not UTF-8 text. Save the recipe as UTF-8."
+        raise InputError(f"{path}, line {line}: {problem}") from None
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:  # the second is for endless brackets
+        raise InputError(f"{path} is not a TOML recipe: {error}.{_advice(text, error)}") from None
+
+
+def _advice(text: str, error: Exception) -> str:
+    """The way out of a syntax error, from the line that it names, or else from the last."""
+    place = re.search(r"at line (\d+)", str(error))
+    line = text.split("\n")[int(place[1]) - 1] if place else text.rstrip().rpartition("\n")[2]
+    return next((f" {advice}" for slip, advice in _SLIPS.items() if re.search(slip, line)), "")
 
 
 def _validate(model: type[_T], table: dict[str, Any], where: str) -> _T:
@@ -127,12 +179,20 @@ def _validate(model: type[_T], table: dict[str, Any], where: str) -> _T:
 def _describe(location: tuple[int | str, ...], message: str) -> str:
     place = " ".join(f"#{part + 1}" if isinstance(part, int) else part for part in location)
     message = message.removeprefix("Value error, ").rstrip(".")
-    message = message.replace("Extra inputs are not permitted", "there is no such setting")
-    return f"{place}: {message}" if place else message
+    said = f"{place}: {message}" if place else message
+    for pydantics, plainer in _PLAINER.items():
+        said = said.replace(pydantics, plainer)
+    return " ".join(said.split())
 
 
-def _anchor(source: Source, folder: Path) -> Source:
+def _anchor(source: Source, recipe: Path) -> Source:
     if source.path is None:
         return source
-    portable = Path(PureWindowsPath(source.path).as_posix()).expanduser()
-    return source.model_copy(update={"path": folder.resolve() / portable})
+    written = PureWindowsPath(source.path)
+    portable = Path(os.path.expanduser(written.as_posix()))  # noqa: PTH111 (Path's may raise)
+    if written.is_absolute() and not portable.is_absolute():
+        raise InputError(
+            f"{recipe}: source {source.name!r}: {written} is on a Windows drive, which this "
+            "system lacks. Give the path relative to the recipe."
+        )
+    return source.model_copy(update={"path": recipe.parent.resolve() / portable})

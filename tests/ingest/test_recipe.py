@@ -47,7 +47,23 @@ def test_a_recipe_as_people_save_it_reads_like_a_clean_one(tmp_path, text):
         (CLEAN.encode("utf-16"), "Save the recipe as UTF-8"),
         (CLEAN.replace("data/mine", r"C:\Users\mine"), "Windows paths"),
         (CLEAN.replace("data/mine", r"data\table"), "Windows paths"),
-        (CLEAN.replace('"table"', "\u201ctable\u201d"), "line 4"),
+        (CLEAN.replace('"table"', "\u201ctable\u201d"), "line 4.*straight quotes"),
+        (CLEAN.replace("format = ", "format =\xa0"), "line 4.*Retype the line"),
+        (CLEAN.replace('"table"', "table"), "line 4.*between quotes"),
+        (CLEAN + "curated = FALSE", "line 6.*lower case"),
+        (CLEAN + "min_score = 0,4", "line 6.*decimal point"),
+        (CLEAN + "min_score = nan", "min_score: .*finite"),
+        (CLEAN.replace("9606", "true"), "taxon: give a number"),
+        (CLEAN.replace("mine", "m\xe9").encode("cp1252"), "line 3: this is not UTF-8"),
+        (CLEAN.replace("data/mine", r"\table"), "Windows paths"),
+        (CLEAN.replace('"data/mine.csv"', r"'C:\mine.csv'"), "on a Windows drive"),
+        (CLEAN.replace("data/", "https://example.org/"), "as url"),
+        (CLEAN.replace("data/mine.csv", ""), "path: it is empty"),
+        (CLEAN.replace("[[source]]", "[source]"), "double brackets"),
+        (CLEAN + '[[Source]]\nname = "other"', "'source' is written in two letter cases"),
+        pytest.param(CLEAN + "x = " + "[" * 5000, "not a TOML recipe", id="brackets"),
+        pytest.param(CLEAN + "x = " + "9" * 5000, "not a TOML recipe", id="digits"),
+        pytest.param(CLEAN + "#" * 2**20, "over 1 MB", id="size"),
         (CLEAN.replace("table", "tabel"), "source #1: .*tabel"),
         (CLEAN + "min_scor = 1", "source #1 min_scor: there is no such setting"),
         (CLEAN + 'url = "https://example.org/x"', "either a path or a url"),
@@ -60,6 +76,11 @@ def test_a_recipe_as_people_save_it_reads_like_a_clean_one(tmp_path, text):
 def test_a_faulty_recipe_names_its_fault(tmp_path, text, cause):
     with pytest.raises(InputError, match=cause):
         read(tmp_path, text)
+
+
+def test_a_file_that_begins_with_a_tilde_is_beside_the_recipe(tmp_path):
+    recipe = read(tmp_path, CLEAN.replace("data/", "~$"))
+    assert recipe.sources[0].path == tmp_path / "~$mine.csv"
 
 
 def test_a_local_file_is_held_to_its_checksum(tmp_path):
