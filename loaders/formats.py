@@ -1,5 +1,7 @@
 """The formats, and the one call that reads any of them."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
@@ -8,9 +10,10 @@ import pandas as pd
 
 from ppigraph.errors import InputError
 
-from .columns import matches, sift
+from .columns import sift
 from .parsed import Kind, Parsed
 from .request import Request
+from .signatures import check_source
 from .species import Species
 from .text import Document
 from .unpacking import unpacked
@@ -23,42 +26,33 @@ class Format:
 
     default: str | None  # its kind, or None if the user must say
     others: tuple[Kind, ...] = ()  # the other kinds that it may be loaded as
-    signature: str = ""  # found in the first lines of this format alone
     members: str = ""  # which files of an archive or folder to read
     errors: str = "surrogateescape"
 
 
 _XML = r"\.(xml|kgml|owl)(\.gz)?$"
 _FORMATS = {
-    "fasta": Format("proteins", (), r"\A>\S.*\n[A-Z]{10}"),
-    "uniprot": Format("proteins", ("homologs",), r"\A(.*\t)?Entry\t.*(Gene|Protein|Entry) [NnOo]"),
-    "sec_ac": Format("", (), r"^Secondary AC +Primary AC"),
-    "hgnc": Format("", (), r"\A(hgnc_id\tsymbol|HGNC ID\tApproved symbol)\t"),
-    "string_info": Format("", (), r"\A#?(string_protein_id|protein_external_id)\tpreferred_name"),
-    "obo": Format("", (), r"\Aformat-version: "),
-    "gaf": Format("", ("homologs",), r"^!gaf-version|\tGO:\d{7}\t.*\t[PFC]\t.*\ttaxon:\d"),
-    "gene2go": Format("", (), r"^\d+\t\d+\tGO:\d{7}\t"),
-    "blast": Format("", (), r"^\S+\t\S+\t[\d.]+(\t\d+){7}\t[\d.e+-]+\t *[\d.e+]+$"),
-    "hprd": Format("physical", (), r"\A(\S+\t\d{5}\t[NX]P_\S+\t){2}", "BINARY_PROTEIN_PROTEIN"),
-    "biogrid": Format("physical", (), r"\A#BioGRID Interaction ID\t", errors="replace"),
-    "hitpredict": Format("physical", (), r"^.*Uniprot1\tUniprot2\t.*\tConfidence"),
-    "mitab": Format(
-        "physical",
-        ("functional",),
-        r"\ttaxid:\S.*\t(psi-mi:)?\"?MI:\d",
-        "^(?!.*negative)",
-        "replace",
-    ),
-    "string": Format(None, ("physical", "functional"), r"\Aprotein1 protein2 .*combined_score"),
-    "reactome": Format(
-        "functional", (), r"\A(Gene1\tGene2\tAnnotation\tDirection|# Interactor 1 uniprot id)"
-    ),
-    "kgml": Format("functional", (), r"<pathway name=\"path:", _XML),
-    "signor": Format("functional", (), r"(?i)\A.*entitya[\t;].*typea[\t;]", errors="replace"),
-    "omnipath": Format("functional", ("physical",), r"\Asource\ttarget\t.*is_stimulation"),
-    "string_actions": Format("functional", (), r"\Aitem_id_a\titem_id_b\tmode"),
+    "fasta": Format("proteins"),
+    "uniprot": Format("proteins", ("homologs",)),
+    "sec_ac": Format(""),
+    "hgnc": Format(""),
+    "string_info": Format(""),
+    "obo": Format(""),
+    "gaf": Format("", ("homologs",)),
+    "gene2go": Format(""),
+    "blast": Format(""),
+    "hprd": Format("physical", members="BINARY_PROTEIN_PROTEIN"),
+    "biogrid": Format("physical", errors="replace"),
+    "hitpredict": Format("physical"),
+    "mitab": Format("physical", ("functional",), members="^(?!.*negative)", errors="replace"),
+    "string": Format(None, ("physical", "functional")),
+    "reactome": Format("functional"),
+    "kgml": Format("functional", members=_XML),
+    "signor": Format("functional", errors="replace"),
+    "omnipath": Format("functional", ("physical",)),
+    "string_actions": Format("functional"),
     "gmt": Format(""),
-    "netpath": Format("functional", (), r"biopax-level\d\.owl|<entrySet\b", _XML),
+    "netpath": Format("functional", members=_XML),
     "table": Format("functional", ("physical",)),
 }
 FORMATS = tuple(_FORMATS)
@@ -98,27 +92,29 @@ def read_source(
     """
     path, species, settled = Path(path), Species(taxon), source_kind(format, kind)
     reader = import_module(f".{format}", __package__).read
-    if format == "table" and is_workbook(path):
-        parsed: Parsed = reader(Request([workbook_document(path)], species, settled))
-    else:
-        with unpacked(path, _FORMATS[format].members) as members:
-            documents = [Document(member, _FORMATS[format].errors) for member in members]
-            _refuse_other_format(documents[0], format)
-            parsed = reader(Request(documents, species, settled))
-    _require_rows(parsed, f"{path.name}, read as {format} for taxon {taxon},")
+    with _documents(path, format) as documents:
+        recognised = check_source(documents[0], format) or format == "table"
+        try:
+            parsed: Parsed = reader(Request(documents, species, settled))
+            _require_rows(parsed, f"{path.name}, read as {format} for taxon {taxon},")
+        except InputError as error:
+            if recognised:
+                raise
+            raise InputError(f"{error} Check that its format is {format}.") from error
     return parsed if min_score is None else _cut(parsed, min_score, path)
 
 
-def _refuse_other_format(document: Document, format: str) -> None:
-    lines = Document(document.member, "replace").head().head(60)
-    head = pd.Series(["\n".join(lines)], dtype="str")
-    alike = [
-        name
-        for name, other in _FORMATS.items()
-        if other.signature and matches(head, f"(?m){other.signature}").any()
-    ]
-    if alike and format not in alike:
-        raise InputError(f"{document.name} looks like {alike[0]}, not {format}. Load it as that.")
+@contextmanager
+def _documents(path: Path, format: str) -> Iterator[list[Document]]:
+    if not is_workbook(path):
+        with unpacked(path, _FORMATS[format].members) as members:
+            yield [Document(member, _FORMATS[format].errors) for member in members]
+    elif format == "table":
+        yield [workbook_document(path)]
+    else:
+        raise InputError(
+            f"{path.name} is a workbook, not {format}. Load it as table, or save it as text."
+        )
 
 
 def _require_rows(parsed: Parsed, what: str) -> None:

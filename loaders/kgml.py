@@ -13,7 +13,7 @@ from .species import Species
 from .text import Document
 from .vocabulary import NOT_PROTEIN, OTHER_SPECIES
 
-MAX_EXPANDED = 1_000_000  # pairs from one relation; the olfactory receptors make a few thousand
+MAX_EXPANDED = 1_000_000  # pairs from one pathway's relations
 
 
 def read(request: Request) -> Parsed:
@@ -41,11 +41,16 @@ def _relations(
         entry.get("id"): [_gene(name) for name in entry.get("name", "").split()]
         for entry in root.iterfind("entry[@type='gene']")
     }
+    relations, total = [], 0
     for relation in root.iterfind("relation"):
         sources, targets = (genes.get(relation.get(end), []) for end in ("entry1", "entry2"))
+        relations.append((relation, sources, targets))
+        total += len(sources) * len(targets)
+        if total > MAX_EXPANDED:
+            problem = f"the relations join more pairs of genes than the limit of {MAX_EXPANDED:,}."
+            raise document.error(relation.sourceline, problem)
+    for relation, sources, targets in relations:
         pairs = len(sources) * len(targets)
-        if pairs > MAX_EXPANDED:
-            raise document.error(relation.sourceline, f"a relation joins {pairs:,} pairs of genes.")
         if foreign or not pairs:
             reason = OTHER_SPECIES if foreign else NOT_PROTEIN
             yield {"reason": reason, "row": f"{document.name}, line {relation.sourceline}"}

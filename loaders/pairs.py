@@ -7,8 +7,10 @@ import pandas as pd
 
 from ppigraph.errors import InputError
 
-from .columns import plain
-from .sheets import Sheet, open_sheet, without_margins
+from .columns import matches, plain
+from .margins import without_margins, without_title
+from .sheets import Sheet, open_sheet
+from .signatures import check_sheet
 from .text import Document
 
 _NOUN = "(?:protein|gene|interactor|node|uniprot|symbol|accession|entity|partner|name|id)"
@@ -24,6 +26,8 @@ _ENDS = [
     ]
 ]
 _OTHER_HEADINGS = {"effect", "sign", "mechanism", "score", "label", "fold"}
+# Columns that a caller asks for by name, however their headings were typed.
+_SPELLINGS = {plain(name): name for name in (*_OTHER_HEADINGS, "source_group", "target_group")}
 
 
 def read_pairs(path: Path) -> pd.DataFrame:
@@ -38,14 +42,15 @@ def read_pairs(path: Path) -> pd.DataFrame:
 
 def parse_pairs(document: Document) -> pd.DataFrame:
     """What `read_pairs` returns, indexed by line."""
-    sheet = Sheet.read(document, _find_ends)
+    sheet = Sheet.read(document, find_ends)
+    check_sheet(document, "a table of pairs", headed=bool(sheet.header))
     rows = _headed(sheet) if sheet.header else _unheaded(sheet)
     if rows.empty:
         raise InputError(f"{document.name} has a header and no rows.")
     return rows
 
 
-def _find_ends(row: list[str]) -> dict[int, str]:
+def find_ends(row: list[str]) -> dict[int, str]:
     """Which cells head the source and the target, if this row is a header."""
     headings = [plain(cell) for cell in row]
     for patterns in _ENDS:
@@ -63,9 +68,10 @@ def _find_ends(row: list[str]) -> dict[int, str]:
 
 
 def _headed(sheet: Sheet) -> pd.DataFrame:
-    names = _find_ends(sheet.header)
+    names = find_ends(sheet.header)
     seen = set()
-    for at, heading in enumerate(map(str.lower, sheet.header)):
+    for at, cell in enumerate(sheet.header):
+        heading = _SPELLINGS.get(plain(cell), cell.lower())
         if heading in seen and at not in names:
             raise sheet.document.error(sheet.line, f"two columns are {heading!r}. Rename one.")
         if heading:  # a column with no heading holds row names
@@ -76,12 +82,16 @@ def _headed(sheet: Sheet) -> pd.DataFrame:
 
 def _unheaded(sheet: Sheet) -> pd.DataFrame:
     rows = sheet.unheaded()
-    past_title = ((rows != "").sum(axis="columns") > 1).cummax()
-    if not past_title.any():
+    lone = (rows != "").sum(axis="columns") < 2
+    if lone.all():
         raise InputError(
             f"{sheet.document.name} has no pairs. It needs two columns, source and target, with "
             "tabs, commas or semicolons between."
         )
-    rows = without_margins(rows[past_title], keep=2)
+    rows = without_margins(without_title(sheet.document, rows, lone), keep=2)
+    numbered = matches(rows.iloc[:, 0], r"^\d+$") & matches(rows.iloc[:, 1], r"\pL")
+    if rows.shape[1] > 2 and numbered.all():
+        note = "read the first column as Entrez ids. If it numbers the rows, add a header."
+        sheet.document.warn(rows.index[0], note)
     others = [f"column {number}" for number in range(3, rows.shape[1] + 1)]
     return rows.set_axis(["source", "target", *others], axis="columns")

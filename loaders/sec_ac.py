@@ -11,7 +11,8 @@ from .text import Cells
 
 def read(request: Request) -> Parsed:
     document = request.document
-    lines = document.lines(r"^[A-Z][0-9][A-Z0-9]{4,8}\s+[A-Z][0-9][A-Z0-9]{4,8}\s*$")
+    # The columns are lined up with spaces, unlike those of a table of interacting accessions.
+    lines = document.lines(r"^[A-Z][0-9][A-Z0-9]{4,8}  +[A-Z][0-9][A-Z0-9]{4,8}\s*$")
     cells = Cells(pc.ascii_split_whitespace(as_arrow(lines)), lines.index)
     names = {"name": cells.column(0), "kind": "secondary", "protein": cells.column(1)}
     release = "".join(capture(document.head(), r"^Release:\s+(.*\S)"))

@@ -23,14 +23,16 @@ _HEADINGS = {
     "score": ["score"],
 }
 _UNSTATED = r"|n/?a|#n/a|nan|<na>|null|none|unknown|undetermined|\?|\."
-_YES, _NO = r"1(\.0)?|y(es)?|t(rue)?", r"0(\.0)?|no?|f(alse)?"
+_YES, _NO = r"1([.,]0)?|y(es)?|t(rue)?", r"0([.,]0)?|no?|f(alse)?"
+# What may follow a verb, as in SIGNOR. "Activated by" and "activates or inhibits" mean otherwise.
+_OF_WHAT = r"\w*( (activity|quantity|expression|transcription|stability)( by \w+)?)?"
 _EFFECTS = {
-    "activation": r"(activat|stimulat|up ?regulat|induc|increas)\w*( .*)?"
-    r"|positive|up|\+|\+?1(\.0)?|-+>",
-    "inhibition": r"(inhibit|inactivat|repress|suppress|down ?regulat|decreas)\w*( .*)?"
-    r"|negative|down|[-−](1(\.0)?)?|-+\|",
+    "activation": rf"(activat|stimulat|up ?regulat|induc|increas){_OF_WHAT}"
+    r"|positive|up|\+|\+?1([.,]0)?|-+>",
+    "inhibition": rf"(inhibit|inactivat|repress|suppress|down ?regulat|decreas){_OF_WHAT}"
+    r"|negative|down|[-−](1([.,]0)?)?|-+\|",
     "both": "both",
-    "": rf"0(\.0)?|others?{_UNSTATED}|",
+    "": rf"0([.,]0)?|others?{_UNSTATED}|",
 }
 _DIRECT = {"yes": f"{_YES}|direct", "no": f"{_NO}|indirect", "": f"-{_UNSTATED}|"}
 _DIRECTED = {"yes": f"{_YES}|directed", "no": f"{_NO}|undirected", "": f"-{_UNSTATED}|"}
@@ -52,6 +54,8 @@ def read(request: Request) -> Parsed:
         NOT_PROTEIN: ends[0].str.startswith("COMPLEX:") | ends[1].str.startswith("COMPLEX:"),
     }
     rows, dropped = sift(rows, ["source", "target"], reasons)
+    for name in {"mechanism", "residue", "score"} & {*rows}:
+        rows[name] = rows[name].mask(matches(rows[name], f"(?i)^(-{_UNSTATED})$"), "")
     if "score" in rows:
         rows["score"] = _scores(document, rows["score"])
     if "references" in rows:
@@ -92,8 +96,9 @@ def _meanings(document: Document, cells: Text, words: Mapping[str, str], expecte
 
 
 def _scores(document: Document, cells: Text) -> "pd.Series[float]":
-    cells = cells.mask(matches(cells, f"(?i)^(-{_UNSTATED})$"), "")
     commas = cells.str.contains(",", regex=False)
     if cells.str.contains(".", regex=False).any():
         document.require(cells, ~commas, "a decimal point, as in the other scores")
-    return document.numbers(cells.str.replace(",", "."), "the score")
+    if matches(cells, r"^\d{3}$").any() and matches(cells[commas], r"^[1-9]\d{0,2},\d{3}$").all():
+        document.require(cells, ~commas, "a score with no comma, which may mark thousands here")
+    return document.numbers(cells.str.replace(",", ".").str.replace("−", "-"), "the score")

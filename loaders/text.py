@@ -15,12 +15,15 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ppigraph.errors import InputError
+from ppigraph.progress import log
 
 from .columns import Text, as_arrow, as_series, matches, plain
 from .unpacking import MB, Member, allowance, gunzipped, reading, too_large
 
 MAX_LINE = 16 * MB
+MAX_COLUMNS = 16_384  # Excel's
 BLOCK = 4 * MB
+SPACES = " \t\xa0\u200b\ufeff"  # with the unseen ones that pasting and joining files leave
 
 Positions = Mapping[str, int | None]
 Starts = Sequence[str]
@@ -42,7 +45,12 @@ class Cells:
     def widths(self) -> np.ndarray:
         return np.diff(np.asarray(self.rows.offsets))
 
-    def column(self, position: int | None, trim: str = " \xa0\t") -> Text:
+    def row(self, at: int) -> list[str]:
+        """One row's cells, as far as a table may reach."""
+        cells = self.rows[at].values[:MAX_COLUMNS].to_pylist()
+        return [cell.strip(SPACES).strip() for cell in cells]
+
+    def column(self, position: int | None, trim: str = SPACES) -> Text:
         """The cells at one position: "" where a row is too short, or for no position."""
         if position is None:
             return pd.Series("", index=self.lines, dtype="str")
@@ -65,6 +73,9 @@ class Document:
     def error(self, line: object, problem: str) -> InputError:
         return InputError(f"{self.name}, line {line}: {problem}")
 
+    def warn(self, line: object, note: str) -> None:
+        log.warning(f"{self.name}, line {line}: {note}")
+
     def require(self, values: Text, valid: "pd.Series[bool]", expected: str) -> None:
         """Refuse the first of ``values`` that is not ``valid``."""
         if not valid.all():
@@ -79,7 +90,9 @@ class Document:
             number = r"^([-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?)?$"
             self.require(values, matches(values, number), f"a number for {what}")
             raise
-        return pd.Series(numbers.to_numpy(zero_copy_only=False), index=values.index)
+        read = pd.Series(numbers.to_numpy(zero_copy_only=False), index=values.index)
+        self.require(values, read.abs() != np.inf, f"a finite number for {what}")
+        return read
 
     def blocks(self, size: int = BLOCK) -> Generator[Text, None, None]:
         """Every line, without its ending, some megabytes at a time."""
@@ -90,7 +103,7 @@ class Document:
         ):
             while True:
                 with reading(self.name):
-                    block, rest = text.read(size), text.readline(MAX_LINE)
+                    block, rest = text.read(size), text.readline(MAX_LINE + 1)
                 if not block:
                     return
                 total += len(block) + len(rest)
@@ -98,7 +111,7 @@ class Document:
                     raise too_large(self.name, limit)
                 lines = self._split(block + rest, line)
                 line += len(lines)
-                if len(rest) == MAX_LINE:
+                if len(lines.iloc[-1]) > MAX_LINE:  # any other is shorter than a block
                     raise self.error(line - 1, f"longer than the limit of {MAX_LINE // MB} MB.")
                 yield lines
 
@@ -189,8 +202,11 @@ def split_cells(document: Document, lines: Text, separator: str, *, quotes: bool
     text = [*(lines + "\n").tolist(), "\n"]
     reader = csv.reader(text, delimiter=separator, skipinitialspace=True)
     rows, starts = [], [0]
-    with suppress(csv.Error):  # a cell past csv's limit, which is an open quotation too
+    with suppress(csv.Error):  # a cell past csv's limit is an open quotation too
         for row in reader:
+            if starts[-1] + 1 < reader.line_num < len(text):
+                # A stray quotation mark would swallow the rows up to the next one.
+                next(csv.reader(text[starts[-1] : reader.line_num], reader.dialect, strict=True))
             rows.append(row)
             starts.append(reader.line_num)
     if starts[-1] < len(text) or rows.pop():

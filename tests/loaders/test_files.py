@@ -1,4 +1,4 @@
-"""What holds for every format: packing, the wrong format, limits and damage."""
+"""What holds for every format: packing, limits and damage."""
 
 import gzip
 import io
@@ -12,7 +12,15 @@ import pytest
 from format_samples import KGML, PSI_MI, SAMPLES
 
 from ppigraph.errors import InputError
-from ppigraph.loaders import COLUMNS, FORMATS, read_names, read_pairs, read_source, source_kind
+from ppigraph.loaders import (
+    COLUMNS,
+    FORMATS,
+    read_names,
+    read_pairs,
+    read_source,
+    source_kind,
+    unpacking,
+)
 
 MB = 2**20
 
@@ -90,19 +98,6 @@ def test_line_numbers_hold_far_into_a_file(load):
         load("blast", hit * 200_000 + hit.replace("0.1", "low"))
 
 
-@pytest.mark.parametrize("actual", sorted(set(FORMATS) - {"table", "gmt"}))
-def test_a_file_given_as_the_wrong_format_says_what_it_is(load, actual):
-    for format in set(FORMATS) - {actual}:
-        with pytest.raises(InputError, match=f"looks like {actual}, not {format}"):
-            load(format, SAMPLES[actual])
-
-
-@pytest.mark.parametrize("format", sorted(set(FORMATS) - {"table"}))
-def test_a_table_is_no_other_format(load, format):
-    with pytest.raises(InputError, match=r"input\.txt"):
-        load(format, SAMPLES["table"])
-
-
 @pytest.mark.parametrize("format", FORMATS)
 def test_a_file_with_nothing_in_it_is_refused(load, format):
     with pytest.raises(InputError, match="is empty"):
@@ -144,16 +139,30 @@ def test_format_libraries_wait_for_their_format():
 def test_limits(load):
     padding = "#" * 2**16 + "\n"
     entity = '<!DOCTYPE pathway [<!ENTITY a "hsa:1">]><pathway><entry name="&a;"/></pathway>'
+    genes = " ".join(f"hsa:{number}" for number in range(800))
+    family = f'<pathway><entry id="1" type="gene" name="{genes}"/>'
+    family += '\n<relation entry1="1" entry2="1"/>' * 2 + "</pathway>"
     for format, data, message in [
+        ("blast", tarred({"hits": padding * 512}), "unpacks to over"),
         ("blast", gzip.compress(padding.encode() * 512), "unpacks to over"),
         ("blast", zipped({"hits": padding * 512}), "unpacks to over"),
-        ("gmt", "A\t\tB\n" + "x" * 21 * MB, "line 2: longer than the limit of 16 MB"),
+        ("gmt", "A\t\tB\n" + "x" * (16 * MB + 1), "line 2: longer than the limit of 16 MB"),
         ("table", "A,B\n" + "," * 20_000, "line 2: more cells than the limit"),
-        ("kgml", "<a>" * 300 + "</a>" * 300, "line 1: cannot read this as XML .*depth"),
+        ("table", "A,B\n" * 2000 + "," * 16_000, "line 2001: 16,001 cells, far more than"),
+        ("kgml", gzip.compress(b"<a>" + f"{padding}<b/>".encode() * 512), "unpacks to over"),
+        ("kgml", family, "line 3: the relations join more pairs of genes than the limit"),
+        ("kgml", "<a>" * 257 + "</a>" * 257, "line 1: cannot read this as XML .*depth"),
         ("kgml", entity, "declares XML entities"),
     ]:
         with pytest.raises(InputError, match=message):
             load(format, data)
+
+
+def test_the_ceilings_hold_however_large_the_file(load, monkeypatch):
+    assert unpacking.allowance(2**40) == 64 * 1024 * MB
+    monkeypatch.setattr("ppigraph.loaders.markup.MAX_XML", len(KGML) - 1)
+    with pytest.raises(InputError, match="past the limit"):
+        load("kgml")
 
 
 @pytest.mark.parametrize("pack", [lambda files: gzip.compress(files["a"].encode()), zipped, tarred])

@@ -103,6 +103,20 @@ def test_string_actions_need_both_flags_for_a_direction(load, rows):
     ]
 
 
+def test_string_actions_of_version_10_have_a_direction_only_on_the_actors_row(load, rows):
+    text = tsv(
+        "item_id_a¦item_id_b¦mode¦action¦a_is_acting¦score",
+        "9606.A¦9606.B¦activation¦activation¦1¦229",
+        "9606.B¦9606.A¦activation¦activation¦0¦229",
+        "9606.A¦9606.C¦binding¦¦0¦540",
+    )
+    assert rows(load("string_actions", text)["interactions"], "source directed effect score") == [
+        ("9606.A", True, "activation", 0.229),
+        ("9606.B", False, "activation", 0.229),
+        ("9606.A", False, "", 0.54),
+    ]
+
+
 def test_reactome_gives_each_phrase_its_own_direction(load, rows):
     found = load("reactome")["interactions"]
     assert rows(found, LABELS) == [

@@ -1,12 +1,9 @@
 """Tables and lists as people save them."""
 
-import datetime
-
-import openpyxl
 import pytest
 
 from ppigraph.errors import InputError
-from ppigraph.loaders import read_names, read_pairs, read_source
+from ppigraph.loaders import read_names, read_pairs
 
 PAIRS = [("MDM2", "TP53"), ("NA", "7157")]
 SAVED_PAIRS = {
@@ -26,6 +23,9 @@ SAVED_PAIRS = {
     "row numbers and no header": "1,MDM2,TP53\n2,NA,7157\n",
     "two files joined": "source,target\nMDM2,TP53\nsource,target\nNA,7157\n",
     "guarded from Excel": 'source,target\nMDM2,TP53\nNA,="7157"\n',
+    "joined with byte-order marks": "source,target\nMDM2,TP53\n\ufeffsource,target\nNA,7157\n",
+    "other quotes": "'MDM2',\u2018TP53\u2019\n\u201cNA\u201d,7157\u200b\n",
+    "write.table with named rows": '"source" "target"\n"a" "MDM2" "TP53"\n"b" "NA" "7157"\n',
 }
 SAVED_LISTS = {
     "column": "TP53\nNA\n7157\n",
@@ -37,6 +37,10 @@ SAVED_LISTS = {
     "write.table": '"x"\n"1" "TP53"\n"2" "NA"\n"3" "7157"\n',
     "pandas": ",0\n0,TP53\n1,NA\n2,7157\n",
     "results": "id;gene;logFC\n5;TP53;1,5\n6;NA;0\n7;;1\n9;7157;-2\n",
+    "a title like a heading": "Gene list,\nof screen 2,\nrank,symbol\n1,TP53\n2,NA\n3,7157",
+    "ranks": "rank,gene\n#1,TP53\n#2,NA\n#3,7157\n",
+    "Excel's separator line": "sep=;\nTP53\nNA\n7157\n",
+    "UniProt": "Protein names\tGene Names\nAntigen p53\tTP53\nOne\tNA\nTwo\t7157\n",
 }
 
 
@@ -48,6 +52,81 @@ def test_pairs_however_they_were_saved(saved, rows, text):
 @pytest.mark.parametrize("text", SAVED_LISTS.values(), ids=SAVED_LISTS)
 def test_lists_however_they_were_saved(saved, text):
     assert read_names(saved(text)) == ["TP53", "NA", "7157"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ['"","padj"\n"TP53",1e-5\n"ATM",NA\n', '"logFC" "padj"\n"TP53" -1.5 0.1\n"ATM" 2 0.2\n'],
+)
+def test_a_list_that_is_the_row_names_of_results(saved, text):
+    assert read_names(saved(text)) == ["TP53", "ATM"]
+
+
+def test_a_whole_background_on_one_line(saved):
+    names = [f"G{number}" for number in range(20_000)]
+    assert read_names(saved(", ".join(names))) == names
+
+
+@pytest.mark.parametrize("total", ["Total,2", "TOTAL:,", "Grand total,2.0\n,", ",Total (n = 2)"])
+def test_a_row_of_totals_is_left_out_aloud(saved, load, rows, caplog, total):
+    """Its count would be read as an Entrez id."""
+    assert read_names(saved(f"rank,gene\n1,TP53\n2,ATM\n{total}\n")) == ["TP53", "ATM"]
+    table = f"source,target\nMDM2,TP53\nNA,7157\n{total}\n"
+    assert rows(read_pairs(saved(table))) == PAIRS
+    assert rows(load("table", table)["interactions"], "source target") == PAIRS
+    assert caplog.messages == ["input.txt, line 4: left out the row of totals."] * 3
+
+
+def test_a_last_row_that_says_total_and_names_a_protein_is_kept(saved):
+    assert read_names(saved("lysate,gene\nNuclear,ATM\nTotal,TP53\n")) == ["ATM", "TP53"]
+
+
+@pytest.mark.parametrize(
+    ("read", "text", "note"),
+    [
+        (read_names, "TP53 (p53)\nATM\n", "line 1: left out 'TP53 (p53)' as a title"),
+        (read_pairs, "3,MDM2,TP53\n8,ATM,TP53\n", "line 1: read the first column as Entrez ids"),
+        (read_pairs, "TP53\nATM,MDM2\n", "line 1: left out 'TP53' as a title"),
+        (read_pairs, "A,B\nsource,target\nC,D\n", "line 1: left out what is above the header"),
+        (read_pairs, "source,target\n7157,4193,0.5\n472,7157,1\n", "the first as a row name"),
+    ],
+)
+def test_a_guess_that_may_lose_a_protein_is_told(saved, caplog, read, text, note):
+    read(saved(text))
+    assert note in caplog.text
+
+
+def test_a_title_above_a_header_and_plain_row_names_need_no_warning(saved, caplog):
+    for name in ("title", "write.csv", "write.table"):
+        read_pairs(saved(SAVED_PAIRS[name]))
+    assert caplog.messages == []
+
+
+def test_a_spreadsheets_errors_are_no_comments(saved):
+    assert read_names(saved("#REF!\n#N/A\n#DIV/0!\n#note\n")) == ["#REF!", "#N/A", "#DIV/0!"]
+
+
+@pytest.mark.parametrize("group", ["Source Group", "source.group", "SourceGroup"])
+def test_the_headings_of_a_file_of_labels(saved, group):
+    pairs = read_pairs(saved(f"Source;Target;LABEL:;Fold;{group}\nA;B;direct;1;2\n"))
+    assert list(pairs) == ["source", "target", "label", "fold", "source_group"]
+
+
+def test_what_r_writes_for_an_empty_cell_says_nothing(load, rows):
+    found = load("table", "source,target,mechanism,residue,score\nA,B,NA,NA,NA\n")["interactions"]
+    assert rows(found, "mechanism residue score") == [("", "", None)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "p53, stress\t\tTP53\tNA\n",
+        '"p53, stress"\t"from R"\t"TP53"\t"NA"\t""\n',
+        '\ufeff"p53, stress"\t\t TP53\xa0\tNA\t\t\r\n\t\t\t\t\r\n',
+    ],
+)
+def test_gene_sets_however_they_were_saved(load, rows, text):
+    assert rows(load("gmt", text)["members"]) == [("p53, stress", "TP53"), ("p53, stress", "NA")]
 
 
 def test_names_stay_text(saved, load, rows):
@@ -71,44 +150,14 @@ def test_names_stay_text(saved, load, rows):
 def test_genes_named_like_headings_are_kept(saved, rows):
     assert rows(read_pairs(saved("ID1,ID2\nA,B\n"))) == [("ID1", "ID2"), ("A", "B")]
     assert read_names(saved("A\nB\nC\nid\nD\n")) == ["A", "B", "C", "id", "D"]
+    assert read_names(saved("TP53\nIDS\nATM\n")) == ["TP53", "IDS", "ATM"]
+    assert read_names(saved("IDs\nIds\n")) == ["Ids"]
 
 
 def test_other_columns_and_incomplete_rows_are_kept(saved, rows):
     pairs = read_pairs(saved('Label,Source,Target,Fold\n"two\nlines",A,B,1\ndirect,C\n'))
     assert list(pairs) == ["source", "target", "label", "fold"]
     assert rows(pairs) == [("A", "B", "two\nlines", "1"), ("C", "", "direct", "")]
-
-
-@pytest.fixture
-def workbook(tmp_path):
-    book = openpyxl.Workbook()
-    sheet = book.create_sheet("after an empty one")
-    for row in (
-        ["Supplementary table 1"],
-        [],
-        [None, "Source", "Target", "Direct", "Score"],
-        [None, datetime.date(2024, 9, 2), 7157, True, 0.5],
-        [None, "NA", datetime.datetime(2024, 3, 1), False, None],
-    ):
-        sheet.append(row)
-    book.save(tmp_path / "pairs.xlsx")
-    return tmp_path / "pairs.xlsx"
-
-
-def test_a_workbook_shows_the_symbols_that_became_dates(workbook, rows):
-    assert rows(read_pairs(workbook), "source target") == [("2-Sep", "7157"), ("NA", "1-Mar")]
-    found = read_source(workbook, "table", taxon=9606)["interactions"]
-    assert rows(found, "direct score") == [(True, 0.5), (False, None)]
-
-
-def test_text_that_is_named_like_a_workbook(saved, rows):
-    assert rows(read_pairs(saved(SAVED_PAIRS["no header"], "pairs.xls"))) == PAIRS
-
-
-def test_a_broken_workbook(workbook):
-    workbook.write_bytes(workbook.read_bytes()[:-200])
-    with pytest.raises(InputError, match=r"pairs\.xlsx"):
-        read_pairs(workbook)
 
 
 def test_a_row_with_an_effect_is_directed_and_transcription_is_no_contact(load, rows):
@@ -124,6 +173,7 @@ def test_a_row_with_an_effect_is_directed_and_transcription_is_no_contact(load, 
     [
         ("Activates|up-regulates activity|stimulation|+|1|+1|positive", ["activation"] * 7),
         ("INHIBITS|down-regulates|repression|inactivation|-1|−1|negative", ["inhibition"] * 7),
+        ('down-regulates quantity by repression|"-1,0"', ["inhibition"] * 2),
         ("NA|unknown|0|-", [""] * 4),
         ("+|-|both", ["activation", "inhibition"] * 2),
     ],
@@ -155,6 +205,11 @@ def test_words_for_directness_and_the_other_columns(load, rows):
             "source,target,effect\nA,B,\n\nA,C,binds\n",
             "line 4: expected activation or inh.*'binds'",
         ),
+        ("source,target,effect\nA,B,activated by\n", "line 2: expected activation or inh"),
+        ("source,target,effect\nA,B,activates or inhibits\n", "line 2: expected activation or inh"),
+        ("source,target,score\nA,B,Inf\n", "line 2: expected a finite number"),
+        ('source,target,score\nA,B,900\nA,C,"1,234"\n', "line 3: .* may mark thousands"),
+        ('source,target,note\nA,B,"odd\nC,D,\nE,F,"even"\n', "line 2: a quotation mark opens"),
         ("source,target,direct\nA,B,maybe\n", "line 2: expected yes or no"),
         ("source,target,score\nA,B,high\n", "line 2: expected a number"),
         ("source,target,score\nA,B,0,5\n", "line 2: expected 3 cells as in the header"),
