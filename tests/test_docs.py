@@ -1,39 +1,79 @@
-"""Every command, query and Python block in the docs runs, on a restored copy of the example."""
+"""Every ppigraph command, query and Python block in the docs runs."""
 
+import contextlib
 import re
 import shlex
 from pathlib import Path
 
 import pytest
 import typer
+from little_graphs import wipe
+from stand_in import write_readers_files, write_stand_in
 
 import ppigraph
-from ppigraph.api import database
 from ppigraph.cli.app import app
 from ppigraph.graph.connection import Graph
+from ppigraph.graph.sources import read_sources
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r'^```(\w+)(?: title="(.+?)")?\n(.*?)^```', re.MULTILINE | re.DOTALL)
+COMMAND = re.compile(r"(?:^|^\$ |&& )ppigraph (?!\[)(.*)", re.MULTILINE)
+NEEDS_INTERNET_DOCKER_OR_DESKTOP = re.compile(r"build human|docker compose|ppigraph browser")
+
+
+def read(page):
+    return page.read_text(encoding="utf-8")
+
+
+# One that stops the server goes last, which saves a start.
+PAGES = sorted(
+    [ROOT / "README.md", *(ROOT / "docs").glob("*.md")],
+    key=lambda page: ("$ ppigraph db stop" in read(page), page.name),
+)
+[MOVING] = [
+    text for *_, text in BLOCK.findall(read(ROOT / "docs" / "servers.md")) if "db restore" in text
+]
+
+
+def command_lines(text):
+    return [shlex.split(line, comments=True) for line in COMMAND.findall(text.replace("\\\n", " "))]
+
+
+def run_block(cli, text, graph):
+    for words in command_lines(text):
+        outcome = cli(*words, graph=graph)
+        assert outcome.code == 0, f"{shlex.join(words)}: {outcome.err}"
 
 
 @pytest.fixture(scope="module")
-def copy(example, tmp_path_factory):
+def copy(example, cli, tmp_path_factory):
+    """A copy of the example, made by the commands that the docs give for that."""
     folder = tmp_path_factory.mktemp("docs")
-    database.dump(example, folder / "example.zip")
-    with Graph(folder / "home") as graph:
+    with Graph(folder / "copy") as graph:
         try:
-            database.restore(graph, folder / "example.zip")
+            example.close()
+            with contextlib.chdir(folder):
+                run_block(cli, MOVING, example)
             yield graph
         finally:
             graph.server.stop()
 
 
-def command_lines(text, prompt):
-    for line in text.replace("\\\n", " ").splitlines():
-        if line.startswith(f"{prompt}ppigraph "):
-            words = shlex.split(line.removeprefix(prompt), comments=True)[1:]
-            yield words[: min([*(words.index(w) for w in ("|", ">") if w in words), len(words)])]
+@pytest.fixture(scope="module")
+def stand_in(scratch_server, tmp_path_factory):
+    """A function that gives the made-up graph, or with ``empty`` its place."""
+    folder = tmp_path_factory.mktemp("stand-in")
+
+    def prepare(*, empty):
+        if empty or "hprd" not in [source["name"] for source in read_sources(graph)]:
+            wipe(graph)
+            if not empty:
+                ppigraph.build(graph, write_stand_in(folder))
+        return graph
+
+    with Graph(folder / "home", scratch_server.start()) as graph:
+        wipe(graph)
+        yield prepare
 
 
 def check_options(words):
@@ -47,32 +87,35 @@ def check_options(words):
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_the_page_runs(page, copy, cli, tmp_path, monkeypatch):
+def test_the_page_runs(page, example, copy, stand_in, cli, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PPIGRAPH_HOME", str(copy.home))
+    write_readers_files(tmp_path)
     namespace = {}
-    for language, title, text in BLOCK.findall(page.read_text(encoding="utf-8")):
+    for language, title, text in BLOCK.findall(read(page)):
         if title:
             Path(title).write_text(text, encoding="utf-8")
-        elif language == "console":
-            for words in command_lines(text, "$ "):
-                outcome = cli(*words)
-                assert outcome.code == 0, f"{shlex.join(words)}: {outcome.err}"
-        elif language == "sh":
-            for words in command_lines(text, ""):
-                check_options(words)
         elif language == "cypher":
             assert not ppigraph.query(copy, text).empty, text
         elif language == "python":
             exec(text, namespace)
-    for value in namespace.values():
+        elif language == "console":
+            run_block(cli, text, copy)
+        elif NEEDS_INTERNET_DOCKER_OR_DESKTOP.search(text):
+            for words in command_lines(text):
+                check_options(words)
+        elif "ppigraph demo" in text:  # it would refuse a copy that a page has changed
+            run_block(cli, text, example)
+        elif command_lines(text) and text != MOVING:
+            run_block(cli, text, stand_in(empty=" build " in text))
+    for value in (copy, *namespace.values()):
         if isinstance(value, Graph):
             value.close()
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_within_the_project_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text(encoding="utf-8"))
+    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", read(page))
     assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
@@ -85,7 +128,7 @@ def all_commands(group, path=()):
 
 
 def test_every_command_has_a_valid_example_and_is_in_the_manual():
-    manual = (ROOT / "docs" / "commands.md").read_text(encoding="utf-8")
+    manual = read(ROOT / "docs" / "commands.md")
     for name, command in all_commands(typer.main.get_command(app)):
         assert f"`{name}" in manual
         assert re.match(f"Example: ppigraph .*{name}", command.epilog)
@@ -93,7 +136,7 @@ def test_every_command_has_a_valid_example_and_is_in_the_manual():
 
 
 def test_every_public_name_is_documented():
-    manual = (ROOT / "docs" / "api.md").read_text(encoding="utf-8")
+    manual = read(ROOT / "docs" / "api.md")
     for name in ppigraph.__all__:
         assert getattr(ppigraph, name).__doc__
         assert f"`{name}" in manual
