@@ -120,4 +120,4 @@ def contents(graph):
                type(r), properties(r)
     """
     records = [*graph.run(nodes)[1], *graph.run(relationships)[1]]
-    return sorted(json.dumps(list(record), sort_keys=True) for record in records)
+    return sorted(json.dumps(list(record), sort_keys=True, default=bytes.hex) for record in records)

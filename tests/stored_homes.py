@@ -1,6 +1,6 @@
 """Store a small home in today's formats, with its answers, for every later release to open.
 
-    PPIGRAPH_NEO4J=5.26 python tests/stored_homes.py tests/stored/format-N
+    PPIGRAPH_NEO4J=5.26 python tests/stored_homes.py
 
 The data is random. The oldest supported Neo4j must write it, as newer ones read its dumps.
 """
@@ -8,7 +8,6 @@ The data is random. The oldest supported Neo4j must write it, as newer ones read
 import hashlib
 import json
 import random
-import sys
 import tempfile
 from pathlib import Path
 
@@ -16,7 +15,11 @@ from little_graphs import contents, write_recipe
 
 import ppigraph
 from ppigraph.api import database
+from ppigraph.graph import state
+from ppigraph.learn import store as models
 
+STORED = Path(__file__).parent / "stored"
+TODAYS = STORED / f"graph-{state.FORMAT}-models-{models.FORMAT}"
 PAIRS = [("G1", "G2"), ("G30", "G7"), ("G11", "G39")]
 
 
@@ -65,4 +68,4 @@ def store(stem):
 
 
 if __name__ == "__main__":
-    store(sys.argv[1])
+    store(TODAYS)

@@ -1,10 +1,12 @@
 """Models in the graph.
 
 A ``Model`` node says in JSON what the model was trained on and how it scored. Its
-``ModelPart`` nodes hold what was fitted: each is an array's ``shape`` and flat ``values``, or
-trees in LightGBM's text format. Nothing stored is ever run as code.
+``ModelPart`` nodes hold what was fitted, each an array's ``shape`` and flat ``values``: a list of
+texts, such as trees in LightGBM's format, or numbers as the bytes of a ``.npy`` file. In format 1
+numbers are lists too, which take ten times as long to read. Nothing stored is ever run as code.
 """
 
+import io
 import json
 from dataclasses import asdict, dataclass, field
 from typing import Any
@@ -20,7 +22,7 @@ from ppigraph.learn.tasks import TASKS
 from ppigraph.progress import log
 
 #: The version of the stored form. It also grows when a feature changes its meaning.
-FORMAT = 1
+FORMAT = 2
 MODELS = ("default", "paper")
 
 Parts = dict[str, NDArray[Any]]
@@ -87,12 +89,8 @@ def require_record(graph: Graph, name: str) -> ModelRecord:
 
 def read_parts(graph: Graph, name: str) -> Parts:
     """What the named model fitted."""
-    return {
-        part: np.array(values, object if values and isinstance(values[0], str) else None).reshape(
-            shape
-        )
-        for part, shape, values in graph.read("learn/model_parts", name=name)
-    }
+    stored = graph.read("learn/model_parts", name=name)
+    return {part: _unpack(values).reshape(shape) for part, shape, values in stored}
 
 
 def save(graph: Graph, record: ModelRecord, parts: Parts) -> None:
@@ -107,7 +105,7 @@ def save(graph: Graph, record: ModelRecord, parts: Parts) -> None:
             **{name: json.dumps(getattr(record, name)) for name in _JSON},
         },
         parts=[
-            {"name": name, "shape": list(part.shape), "values": part.ravel().tolist()}
+            {"name": name, "shape": list(part.shape), "values": _pack(part.ravel())}
             for name, part in parts.items()
         ],
     )
@@ -116,6 +114,22 @@ def save(graph: Graph, record: ModelRecord, parts: Parts) -> None:
 def save_calling(graph: Graph, name: str, calling: Calling) -> None:
     """Remember the rule behind the labels on the edges, so that `predict` agrees with them."""
     graph.write("learn/save_calling", name=name, calling=json.dumps(asdict(calling)))
+
+
+def _pack(values: NDArray[Any]) -> bytes | list[str]:
+    if values.dtype.kind not in "if":
+        return list(values.tolist())
+    if values.dtype.kind == "i":
+        values = values.astype(np.min_scalar_type(-1 - np.abs(values).max(initial=0)))
+    np.save(file := io.BytesIO(), values, allow_pickle=False)
+    return file.getvalue()
+
+
+def _unpack(stored: bytes | list[Any]) -> NDArray[Any]:
+    if isinstance(stored, list):
+        return np.array(stored, object if stored and isinstance(stored[0], str) else None)
+    values = np.load(io.BytesIO(stored), allow_pickle=False)
+    return np.asarray(values, int if values.dtype.kind == "i" else float)
 
 
 def _decode(stored: dict[str, Any]) -> ModelRecord:

@@ -8,7 +8,7 @@ from sklearn import metrics as oracle
 from sklearn.calibration import calibration_curve
 from sklearn.linear_model import LogisticRegression
 
-from ppigraph.learn import metrics, products
+from ppigraph.learn import metrics, products, store
 from ppigraph.learn.calling import Calling, precision_table
 from ppigraph.learn.cascades import cascade_ends
 from ppigraph.learn.knowledge import Annotations
@@ -130,3 +130,12 @@ def test_cascade_ends_follow_direct_effects_downstream_only():
     ends = cascade_ends(examples, seed=0, share=5)
     assert set(zip(ends.source, ends.target, strict=True)) == {(0, 3), (1, 3)}
     assert ends.positive.all()
+
+
+@pytest.mark.parametrize(
+    "part", [[], [0], [127, -128], [128], [-129, 2**15], [2**40], [0.1, np.inf], ["TP53", "a|b"]]
+)
+def test_a_stored_part_reads_back_unchanged(part):
+    stored = store._unpack(store._pack(np.array(part)))
+    assert stored.tolist() == part
+    assert stored.dtype in (np.int64, np.float64, object)
