@@ -10,6 +10,7 @@ from ppigraph.api import explanation as api
 from ppigraph.api.pages import write_explanation
 from ppigraph.cli import search_options as option
 from ppigraph.cli.output import Format, OutputOption, choose_format, open_output
+from ppigraph.cli.startup import import_trees
 
 commands = typer.Typer()
 
@@ -33,6 +34,7 @@ def explain(
     """Say whether two proteins touch, which acts on which and how, and through whom."""
     from ppigraph.present.terminal import print_explanation
 
+    import_trees()
     explanation = api.explain(context.obj, source, target, **option.search_options(context))
     if html:
         write_explanation(explanation, html)

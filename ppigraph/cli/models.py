@@ -7,6 +7,7 @@ import typer
 
 from ppigraph.api import models
 from ppigraph.cli.output import FormatOption, OutputOption, show_frame
+from ppigraph.cli.startup import import_trees
 from ppigraph.progress import log
 
 commands = typer.Typer()
@@ -53,6 +54,7 @@ def annotate(
     output: OutputOption = None,
 ) -> None:
     """Write a trained model's predictions onto the graph's edges."""
+    import_trees()
     counts = models.annotate(
         context.obj,
         model,
@@ -77,6 +79,7 @@ def predict(
     output: OutputOption = None,
 ) -> None:
     """Say of each pair whether it is direct, which way it acts, and with what sign."""
+    import_trees()
     answers = models.predict(
         context.obj,
         pairs,

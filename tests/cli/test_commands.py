@@ -143,11 +143,15 @@ def test_a_pipe_that_closes_early_is_no_error_message(example, environment):
         assert process.stderr.read() == b""
 
 
-def test_paths_starts_without_the_heavy_libraries(example, environment):
-    command = [sys.executable, "-X", "importtime", "-m", "ppigraph", "paths", "EGFR", "TP53"]
+@pytest.mark.parametrize(
+    ("job", "heavy"),
+    [("paths", ["pandas.core", "numpy._core", "scipy"]), ("explain", ["sklearn.base"])],
+)
+def test_a_command_starts_without_the_libraries_it_can_spare(example, environment, job, heavy):
+    command = [sys.executable, "-X", "importtime", "-m", "ppigraph", job, "EGFR", "TP53"]
     done = subprocess.run(command, env=environment(example), capture_output=True, text=True)
     assert done.returncode == 0
-    assert [name for name in ("pandas.core", "numpy._core", "scipy") if name in done.stderr] == []
+    assert [name for name in heavy if name in done.stderr] == []
 
 
 def test_shell_completion_offers_the_commands(example, environment):
