@@ -6,4 +6,4 @@ CALL (term) {
   WITH DISTINCT ancestor
   RETURN collect(ancestor.number) AS ancestors
 }
-RETURN number, ancestors
+RETURN collect([number, ancestors]) AS lineages

@@ -1,13 +1,13 @@
-// Set the predictions of PHYSICAL edges; a null removes one. $starts pairs an accession with
-// a map from each end's accession to the values, in the order below.
-UNWIND $starts AS row
-WITH row[0] AS accession, row[1] AS ends
+// Set the predictions of PHYSICAL edges from a list for each property; a null removes one.
+// $starts pairs an accession with a map from each end's accession to its row in those lists.
+UNWIND $starts AS start
+WITH start[0] AS accession, start[1] AS rows
 MATCH (:Protein {accession: accession})-[edge:PHYSICAL]->(end)
-WITH edge, ends[end.accession] AS values
-WHERE values IS NOT NULL
+WITH edge, rows[end.accession] AS row
+WHERE row IS NOT NULL
 SET
-  edge.p_regulatory = values[0],
-  edge.p_forward = values[1],
-  edge.p_activation = values[2],
-  edge.effect = values[3],
-  edge.effect_basis = values[4]
+  edge.p_regulatory = $p_regulatory[row],
+  edge.p_forward = $p_forward[row],
+  edge.p_activation = $p_activation[row],
+  edge.effect = $effect[row],
+  edge.effect_basis = $effect_basis[row]

@@ -30,6 +30,27 @@ def list_names(names: Names, *, text_is_file: bool = False) -> list[str]:
     return [str(name) for name in names]
 
 
+def list_pairs(pairs: Pairs) -> "pd.DataFrame":
+    """The pairs as text in ``source`` and ``target``, with any other columns that they have."""
+    import pandas as pd
+
+    if isinstance(pairs, str | os.PathLike):
+        from ppigraph.loaders import read_pairs
+
+        return read_pairs(Path(pairs))
+    ends = ["source", "target"]
+    if not isinstance(pairs, pd.DataFrame):
+        rows = list(pairs)
+        if any(isinstance(row, str) or len(row) != 2 for row in rows):
+            raise InputError('Each pair must be two names, as in [("TP53", "MDM2")].')
+        pairs = pd.DataFrame(rows, columns=ends)
+    if not {*ends} <= {*pairs}:
+        if len(pairs.columns) != 2 or {*ends} & {*pairs}:
+            raise InputError("The frame of pairs needs the columns source and target.")
+        pairs = pairs.set_axis(ends, axis="columns")
+    return pairs.astype(str).fillna("").reset_index(drop=True)
+
+
 def choose_pairs(
     graph: Graph, source: Names | None, target: Names | None, pairs: "Pairs | None", indirect: bool
 ) -> list[Pair]:
@@ -48,20 +69,5 @@ def choose_pairs(
     if pairs is None:
         rows = graph.read("paths/indirect_pairs")
         return sorted((start, end) for start, ends in rows for end in ends)
-    return find_pairs(graph, _list_pairs(pairs))
-
-
-def _list_pairs(pairs: Pairs) -> list[Pair]:
-    import pandas as pd
-
-    from ppigraph.loaders import read_pairs
-
-    if isinstance(pairs, str | os.PathLike):
-        pairs = read_pairs(Path(pairs))
-    if isinstance(pairs, pd.DataFrame):
-        named = {"source", "target"} <= set(pairs.columns)
-        pairs = (pairs[["source", "target"]] if named else pairs.iloc[:, :2]).to_numpy().tolist()
-    listed = list(pairs)
-    if any(isinstance(pair, str) or len(pair) != 2 for pair in listed):
-        raise InputError("Each pair must be two names, as in pairs=[('YAP1', 'PPP2CA')].")
-    return [(str(source), str(target)) for source, target in listed]
+    named = list_pairs(pairs)
+    return find_pairs(graph, list(zip(named["source"], named["target"], strict=True)))

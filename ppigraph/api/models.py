@@ -1,10 +1,11 @@
 """``train``, ``annotate``, ``predict`` and ``evaluate``."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ppigraph.api.chosen_proteins import Pairs, list_pairs
 from ppigraph.errors import InputError
 from ppigraph.graph.connection import Graph
 from ppigraph.graph.lease import leased, writing
@@ -56,7 +57,7 @@ def annotate(
     undetermined when |p − 0.5| < delta. The papers' models know only ``delta``, by default 0.
     """
     from ppigraph.learn import store
-    from ppigraph.learn.annotation import annotate_edges
+    from ppigraph.learn.annotation import score_edges, write_edges
     from ppigraph.learn.calling import Calling
 
     calling = _calling(model, delta, precision, regulatory_precision) or Calling()
@@ -65,8 +66,9 @@ def annotate(
     with leased(graph, "annotate"):
         state, record = read_state(graph), store.require_record(graph, model)
         record.warn_if_stale(state)
+        scored = score_edges(graph, model)
         with writing(graph, "annotate"):
-            counts = annotate_edges(graph, record, calling)
+            counts = write_edges(graph, scored, record.cutoffs(calling))
             store.save_calling(graph, model, calling)
             update_state(graph, annotated_with=model, annotated_revision=record.revision)
     for (kind, name), labels in counts[counts["label"] != ""].groupby(["relationship", "property"]):
@@ -77,7 +79,7 @@ def annotate(
 
 def predict(
     graph: Graph,
-    pairs: "str | os.PathLike[str] | pd.DataFrame | Iterable[Sequence[str]]",
+    pairs: Pairs,
     model: str | None = None,
     *,
     delta: float | None = None,
@@ -93,7 +95,7 @@ def predict(
     from ppigraph.learn import store
     from ppigraph.learn.prediction import predict_names
 
-    names = _as_pairs(pairs)
+    names = list_pairs(pairs)
     record = store.find_record(graph, require_ready(graph), model)
     name = (record or store.require_record(graph, "default")).name
     return predict_names(graph, names, name, _calling(name, delta, precision, regulatory_precision))
@@ -132,7 +134,7 @@ def evaluate(
             )
     if hold_out and (split or labels is not None):
         raise InputError("A source that is held out is the test set: give no split or labels too.")
-    rows = None if labels is None else _as_pairs(labels)
+    rows = None if labels is None else list_pairs(labels)
     sources = [hold_out] if isinstance(hold_out, str) else list(hold_out)
     evaluator = Evaluator(graph, require_ready(graph).paper, model, without_assays, seed)
     trials = list(evaluator.trials(task, [split] if split else SPLITS, rows, sources))
@@ -144,25 +146,6 @@ def evaluate(
 
         save_figures(evaluation.curves, Path(plots))
     return evaluation
-
-
-def _as_pairs(
-    pairs: "str | os.PathLike[str] | pd.DataFrame | Iterable[Sequence[str]]",
-) -> "pd.DataFrame":
-    import pandas as pd
-
-    if isinstance(pairs, str | os.PathLike):
-        from ppigraph.loaders import read_pairs
-
-        return read_pairs(Path(pairs))
-    if not isinstance(pairs, pd.DataFrame):
-        rows = list(pairs)
-        if any(isinstance(row, str) or len(row) != 2 for row in rows):
-            raise InputError('Give pairs of names, such as [("TP53", "MDM2")].')
-        pairs = pd.DataFrame(rows, columns=["source", "target"])
-    if not {"source", "target"} <= set(pairs):
-        raise InputError("The frame of pairs needs the columns source and target.")
-    return pairs.astype(str).fillna("").reset_index(drop=True)
 
 
 def _calling(

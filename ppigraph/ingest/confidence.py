@@ -47,11 +47,12 @@ def go_similarity(
     bits = np.packbits(common, axis=1).view(np.uint64)
     rare = terms[:, by_frequency[_COMMON_TERMS:]].sorted_indices()
 
-    shared = rare[start].multiply(rare[end]).sum(axis=1)
+    shared = np.zeros(len(start), np.int64)
     for first in range(0, len(start), _EDGES_AT_ONCE):
         batch = slice(first, first + _EDGES_AT_ONCE)
         both = bits[start[batch]] & bits[end[batch]]
-        shared[batch] += np.bitwise_count(both).sum(axis=1, dtype=np.int64)
+        shared[batch] = np.bitwise_count(both).sum(axis=1, dtype=np.int64)
+        shared[batch] += np.diff(rare[start[batch]].multiply(rare[end[batch]]).indptr)
     counts = terms.sum(axis=1)
     sizes = np.where(counts > 0, counts, np.nan)
     return np.asarray(shared / np.sqrt(sizes[start] * sizes[end]))

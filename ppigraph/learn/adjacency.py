@@ -12,23 +12,16 @@ from ppigraph.learn.arrays import Floats
 
 
 def to_matrix(
-    records: Sequence[Any],
-    rows: pd.Index,
-    columns: pd.Index,
-    *,
-    listed: int | str = 1,
-    values: str | None = None,
-    dtype: type = np.float32,
+    records: Sequence[Any], rows: pd.Index, columns: pd.Index, dtype: type = np.float32
 ) -> sparse.csr_array:
-    """A matrix with an entry for each item of each record's ``listed`` field.
+    """A matrix from records of a row's name, a list of columns' names, and perhaps their values.
 
-    A record's first field names its row. Entries are 1, or come from its ``values`` field.
-    Items that are not among ``columns`` are left out.
+    Without values the entries are 1. Names that are not among ``columns`` are left out.
     """
-    lengths = [len(record[listed]) for record in records]
-    row = np.repeat(rows.get_indexer(pd.Index([record[0] for record in records])), lengths)
-    column = columns.get_indexer(pd.Index(flatten(records, listed)))
-    data: Floats = np.array(flatten(records, values), dtype) if values else np.ones(len(row), dtype)
+    names, listed, *values = zip(*records, strict=True) if len(records) else ((), ())
+    row = np.repeat(rows.get_indexer(pd.Index(names)), list(map(len, listed)))
+    column = columns.get_indexer(pd.Index(list(chain.from_iterable(listed))))
+    data: Floats = np.fromiter(chain(*values[0]), dtype) if values else np.ones(len(row), dtype)
     known = column >= 0
     cells = row[known].astype(np.int32), column[known].astype(np.int32)
     return sparse.csr_array((data[known], cells), shape=(len(rows), len(columns)))

@@ -1,68 +1,84 @@
 """Writing a model's answers onto every edge."""
 
 from collections import Counter
+from dataclasses import dataclass
 from itertools import groupby
-from threading import Lock
+from typing import Any
 
-import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from ppigraph.graph.connection import Graph
 from ppigraph.learn.arrows import choose_arrows, write_arrows
-from ppigraph.learn.calling import Calling, call_labels
-from ppigraph.learn.prediction import PAIRS_AT_ONCE, load_model, overrule
+from ppigraph.learn.calling import Cutoffs, call_labels
+from ppigraph.learn.prediction import load_model, overrule
 from ppigraph.learn.statements import curated_labels, read_edges, read_statements
-from ppigraph.learn.store import ModelRecord
 from ppigraph.learn.workers import workers
 from ppigraph.progress import progress
 
-# In the order in which cypher/learn/annotate_*.cypher takes them.
 _EFFECT = ["p_regulatory", "p_forward", "p_activation", "effect", "effect_basis"]
 _PROPERTIES = {
     "PHYSICAL": _EFFECT,
     "FUNCTIONAL": [*_EFFECT, "p_indirect", "directness", "directness_basis"],
 }
+_PAIRS_AT_ONCE = 6000  # larger transactions outlive the JVM's nursery, and cost twice as much
+
+_Tally = Counter[tuple[str, ...]]
 
 
-def annotate_edges(graph: Graph, record: ModelRecord, calling: Calling) -> pd.DataFrame:
-    """Replace all predictions in the graph, and count the labels. The caller holds the lease."""
+@dataclass(frozen=True)
+class ScoredEdges:
+    """A model's probabilities for each pair that has an edge, and what curators state."""
+
+    proteins: pd.Index
+    #: ``source``, ``target``, ``pair``, and a flag for each type of edge.
+    pairs: pd.DataFrame
+    probabilities: pd.DataFrame
+    statements: pd.DataFrame
+
+
+def score_edges(graph: Graph, name: str) -> ScoredEdges:
+    """Ask the named model about every edge. This writes nothing, so the graph goes on answering."""
     with progress("Reading features"), workers() as pool:
-        model = load_model(graph, record.name)
-        proteins = model.proteins
-        reading = pool.submit(_read_pairs, graph, proteins)
+        model = load_model(graph, name)
+        reading = pool.submit(_read_pairs, graph, model.proteins)
         predictor = model.predictor(graph, None)
         statements = graph.memo.pop("statements", None)  # as `train` left them
         if statements is None:
-            statements = read_statements(graph, proteins)
+            statements = read_statements(graph, model.proteins)
         pairs = reading.result()
-    curated, cutoffs = curated_labels(statements), record.cutoffs(calling)
-    tally: Counter[tuple[str, ...]] = Counter()
-    one_writer = Lock()
+    asked = (pairs[column].to_numpy() for column in ("source", "target", "FUNCTIONAL"))
+    probabilities = pd.DataFrame() if pairs.empty else predictor.probabilities(*asked)
+    return ScoredEdges(model.proteins, pairs, probabilities, statements)
 
-    def annotate(batch: pd.DataFrame) -> pd.DataFrame:
-        """Score and write a batch, and return those of its contacts that may get an arrow."""
-        batch = batch.reset_index(drop=True)
-        source, target, linked = (batch[c].to_numpy() for c in ("source", "target", "FUNCTIONAL"))
-        probabilities = predictor.probabilities(source, target, linked)
+
+def write_edges(graph: Graph, scored: ScoredEdges, cutoffs: dict[str, Cutoffs]) -> pd.DataFrame:
+    """Replace all predictions in the graph, and count the labels. The caller holds the lease."""
+    curated = curated_labels(scored.statements)
+    accessions = scored.proteins.to_numpy()
+
+    def annotate(first: int) -> tuple[pd.DataFrame, _Tally]:
+        """Write a batch. Return those of its contacts that may get an arrow, and its counts."""
+        pairs, probabilities = (
+            frame[first : first + _PAIRS_AT_ONCE].reset_index(drop=True)
+            for frame in (scored.pairs, scored.probabilities)
+        )
         predicted = call_labels(probabilities, cutoffs)
         answers = probabilities.assign(
-            **batch,
+            **pairs,
             direction=predicted["direction"],
-            **overrule(predicted, curated.reindex(batch["pair"])),
+            **overrule(predicted, curated.reindex(pairs["pair"])),
         )
-        with one_writer:
-            for kind in _PROPERTIES:
-                _write(graph, kind, answers[answers[kind]], proteins)
-                tally.update(_count(kind, answers[answers[kind]]))
-            advance(len(batch))
+        counts = [_write(graph, kind, answers[answers[kind]], accessions) for kind in _PROPERTIES]
+        advance(len(pairs))
         regulating = answers["effect"].isin(["activation", "inhibition", "both"])
-        return answers[answers["PHYSICAL"] & regulating]
+        return answers[answers["PHYSICAL"] & regulating], sum(counts, Counter())
 
-    with progress("Annotating", len(pairs)) as advance, workers() as pool:
-        batches = (pairs[i : i + PAIRS_AT_ONCE] for i in range(0, len(pairs), PAIRS_AT_ONCE))
-        contacts = list(pool.map(annotate, batches))
-        arrows = choose_arrows(pd.concat(contacts), statements) if contacts else None
-        tally.update(write_arrows(graph, arrows, proteins))
+    with progress("Annotating", len(scored.pairs)) as advance, workers() as pool:
+        batches = list(pool.map(annotate, range(0, len(scored.pairs), _PAIRS_AT_ONCE)))
+        contacts = [contacts for contacts, _ in batches]
+        arrows = choose_arrows(pd.concat(contacts), scored.statements) if contacts else None
+        tally = sum((counts for _, counts in batches), write_arrows(graph, arrows, scored.proteins))
     rows = [(*key, count) for key, count in sorted(tally.items())]
     return pd.DataFrame(rows, columns=["relationship", "property", "label", "basis", "count"])
 
@@ -75,23 +91,20 @@ def _read_pairs(graph: Graph, proteins: pd.Index) -> pd.DataFrame:
     return pairs[["source", "target", "pair"]].assign(**kinds)
 
 
-def _write(graph: Graph, kind: str, answers: pd.DataFrame, proteins: pd.Index) -> None:
-    values = answers[_PROPERTIES[kind]]
-    rows = np.where(values.notna(), values.to_numpy(object), np.array(None)).tolist()
-    starts, ends = (proteins.to_numpy()[answers[end]] for end in ("source", "target"))
-    by_start = groupby(zip(starts, ends, rows, strict=True), lambda edge: edge[0])
+def _write(graph: Graph, kind: str, answers: pd.DataFrame, accessions: NDArray[Any]) -> _Tally:
+    """Set the answers on edges of one type, and count their labels."""
+    names = _PROPERTIES[kind]
+    values = answers[names].astype(object)
+    columns = {name: values[name].where(values[name].notna(), None).tolist() for name in names}
+    starts, ends = (accessions[answers[end]] for end in ("source", "target"))
+    by_start = groupby(range(len(answers)), starts.__getitem__)
     graph.write(
         f"learn/annotate_{kind.lower()}",
-        starts=[[start, {end: row for _, end, row in edges}] for start, edges in by_start],
+        starts=[[start, {ends[row]: row for row in rows}] for start, rows in by_start],
+        **columns,
     )
-
-
-def _count(kind: str, answers: pd.DataFrame) -> dict[tuple[str, ...], int]:
-    return {
-        (kind, name, label, basis): count
-        for name in ("directness", "effect")
-        if name in _PROPERTIES[kind]
-        for (label, basis), count in Counter(
-            zip(answers[name].tolist(), answers[f"{name}_basis"].tolist(), strict=True)
-        ).items()
-    }
+    return Counter(
+        (kind, name, label, basis)
+        for name in columns.keys() & {"directness", "effect"}
+        for label, basis in zip(columns[name], columns[f"{name}_basis"], strict=True)
+    )

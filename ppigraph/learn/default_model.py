@@ -26,9 +26,12 @@ from ppigraph.learn.tasks import (
     Task,
     turn,
 )
+from ppigraph.learn.workers import workers
+from ppigraph.progress import progress
 
-# Leanings and weights of GO terms are stored as whole numbers, which Neo4j packs and sends fast.
+# Leanings and weights of GO terms are stored as whole numbers, which take little room.
 _UNITS = 10_000
+_PAIRS_AT_ONCE = 30_000
 
 
 @dataclass(frozen=True)
@@ -94,6 +97,20 @@ class DefaultPredictor:
         For edges, ``linked`` says which need ``p_indirect``. For other pairs, all get it, and
         ``p_activation_given`` is from ``source`` to ``target``.
         """
+        # Pairs of one leading protein share their sparse products, and their ways down the trees.
+        order = np.argsort(np.where(self.profiles.backward(source, target), target, source))
+
+        def answer(rows: Indices) -> pd.DataFrame:
+            links = None if linked is None else linked[rows]
+            answers = self._answers(source[rows], target[rows], links)
+            advance(len(rows))
+            return answers.set_axis(pd.Index(rows))
+
+        with progress("Predicting", len(order)) as advance, workers() as pool:
+            batches = np.array_split(order, len(order) // _PAIRS_AT_ONCE + 1)
+            return pd.concat(pool.map(answer, batches)).sort_index().reset_index(drop=True)
+
+    def _answers(self, source: Indices, target: Indices, linked: Flags | None) -> pd.DataFrame:
         backward = self.profiles.backward(source, target)
         first, second = turn(source, target, backward)
         features = self.profiles.describe(first, second)

@@ -9,6 +9,7 @@ pair and the whole graph thus go through the same code.
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import Self
 
 import numpy as np
@@ -19,6 +20,7 @@ from ppigraph.graph.connection import Graph
 from ppigraph.graph.sources import read_sources
 from ppigraph.learn.adjacency import flatten, to_matrix
 from ppigraph.learn.arrays import Floats, Indices
+from ppigraph.learn.workers import workers
 
 ASSAYS = ("proximity", "co-complex", "binary")  # ever better evidence of a contact
 
@@ -131,45 +133,59 @@ def read_knowledge(
     accessions = proteins.tolist() if wanted is None else list(wanted)
     physical = sorted(s["name"] for s in read_sources(graph) if s.get("kind") == "physical")
     sources = physical[:_NAMED_SOURCES] if sources is None else sources
-    bits = {name: 1 << _SOURCE_SHIFT + i for i, name in enumerate(sources)}
+    with workers() as pool:  # each query keeps one of the server's cores busy
+        propagating = pool.submit(_read_functions, graph, proteins, accessions)
+        contacts = _read_contacts(graph, proteins, wanted, physical, sources)
+        paralogs = graph.read("learn/paralogs", accessions=accessions)
+        names, degrees = read_names(graph, accessions), read_degrees(graph)
+        terms, own, homolog = propagating.result()
+    return Knowledge(
+        proteins=proteins,
+        names=names,
+        degree=degrees.reindex(proteins, fill_value=0).to_numpy().astype(float),
+        terms=terms,
+        own=own,
+        homolog=homolog,
+        paralogs=to_matrix(paralogs, proteins, proteins),
+        sources=sources,
+        contacts=contacts,
+    )
+
+
+def _read_contacts(
+    graph: Graph,
+    proteins: pd.Index,
+    wanted: Sequence[str] | None,
+    physical: list[str],
+    told_apart: list[str],
+) -> sparse.csr_array:
+    bits = {name: 1 << _SOURCE_SHIFT + i for i, name in enumerate(told_apart)}
     records = graph.read(
         "learn/contacts",
-        accessions=accessions,
+        accessions=list(proteins if wanted is None else wanted),
         both_ends=wanted is not None,
         source_codes={name: (1 << _COUNT_SHIFT) + bits.get(name, 0) for name in physical},
         assay_codes={assay: rank for rank, assay in enumerate(ASSAYS, 1)},
     )
-    contacts = to_matrix(records, proteins, proteins, values="codes", dtype=np.int64)
-    paralogs = graph.read("learn/paralogs", accessions=accessions)
-    annotations = read_annotations(graph, proteins, accessions, ignored=[_FROM_INTERACTION])
-    terms, own, homolog = _propagate(graph, annotations)
-    return Knowledge(
-        proteins=proteins,
-        names=read_names(graph, accessions),
-        degree=read_degrees(graph).reindex(proteins, fill_value=0).to_numpy().astype(float),
-        terms=terms,
-        own=own,
-        homolog=homolog,
-        paralogs=to_matrix(paralogs, proteins, proteins, values="identities"),
-        sources=sources,
-        contacts=contacts + contacts.T if wanted is None else contacts,
-    )
+    contacts = to_matrix(records, proteins, proteins, np.int64)
+    return contacts + contacts.T if wanted is None else contacts
 
 
-def _propagate(graph: Graph, annotations: Annotations) -> tuple[pd.DataFrame, Functions, Functions]:
+def _read_functions(
+    graph: Graph, proteins: pd.Index, wanted: Sequence[str]
+) -> tuple[pd.DataFrame, Functions, Functions]:
+    """The terms that the wanted proteins reach, their own functions, and their homologs'."""
+    annotations = read_annotations(graph, proteins, wanted, ignored=[_FROM_INTERACTION])
     annotating = annotations.numbers.drop([_PROTEIN_BINDING], errors="ignore").tolist()
-    lineages = graph.read("learn/ancestors", numbers=annotating)
-    reached = set(flatten(lineages, "ancestors"))
-    records = graph.read("learn/terms", numbers=list(reached))
-    regulated = {*flatten(records, "raises"), *flatten(records, "lowers")}
-    records += graph.read("learn/terms", numbers=list(regulated - reached))
-    columns = ["number", "id", "name", "aspect", "size"]
-    terms = pd.DataFrame([tuple(record)[: len(columns)] for record in records], columns=columns)
-    terms = terms.set_index("number").sort_index()
+    [(lineages,)] = graph.read("learn/ancestors", numbers=annotating)
+    reached = set(flatten(lineages, 1))
+    terms = _read_terms(graph, reached)
+    regulated = set(chain(*terms["raises"], *terms["lowers"]))
+    terms = pd.concat([terms, _read_terms(graph, regulated - reached)]).sort_index()
 
     within = to_matrix(lineages, annotations.numbers, terms.index)
     raising, lowering = (
-        (within @ to_matrix(records, terms.index, terms.index, listed=way)).sign()
+        (within @ to_matrix(list(terms.pop(way).items()), terms.index, terms.index)).sign()
         for way in ("raises", "lowers")
     )
     own, homolog = (
@@ -177,3 +193,8 @@ def _propagate(graph: Graph, annotations: Annotations) -> tuple[pd.DataFrame, Fu
         for direct in (annotations.own, annotations.homolog)
     )
     return terms, own, homolog
+
+
+def _read_terms(graph: Graph, numbers: set[int]) -> pd.DataFrame:
+    [columns] = graph.read("learn/terms", numbers=list(numbers))
+    return pd.DataFrame(dict(columns)).astype({"number": int, "size": int}).set_index("number")

@@ -23,7 +23,6 @@ if TYPE_CHECKING:
 PROBABILITIES = [task.column for task in TASKS.values()]
 COLUMNS = ["source", "target", *PROBABILITIES, "directness", "effect", "problem"]
 BASES = ["directness_basis", "effect_basis"]
-PAIRS_AT_ONCE = 60_000
 
 _UNLINKED = "no functional link is known"
 _SELF_PAIR = "both names are the same protein"
@@ -74,11 +73,9 @@ def predict_pairs(
     source, target = (proteins.get_indexer(pd.Index(frame[end])) for end in ("source", "target"))
     if record and wanted:
         record.warn_if_stale(state)
-        with progress("Predicting"):
+        with progress("Reading features"):
             predictor = load_predictor(graph, record.name, wanted)
-            batches = np.array_split(frame.index, len(frame) // PAIRS_AT_ONCE + 1)
-            answers = [predictor.probabilities(source[rows], target[rows]) for rows in batches]
-        probabilities = pd.concat(answers, ignore_index=True)
+        probabilities = predictor.probabilities(source, target)
         predicted = call_labels(probabilities, record.cutoffs(calling))
         probabilities["p_activation"] = probabilities["p_activation_given"]
     else:

@@ -80,6 +80,7 @@ def given_labels(
         raise InputError(
             f"{strange[0]!r} is no label of the {task} task. Use {', '.join(LABELS[task])}."
         )
+    _check_splits(rows)
     pairs = resolve_pairs(graph, rows)
     if len(problems := pairs["problem"][pairs["problem"] != ""]):
         log.warning(
@@ -92,3 +93,12 @@ def given_labels(
         weight=1.0,
     )
     return task, labels.drop(problems.index).reset_index(drop=True)
+
+
+def _check_splits(rows: pd.DataFrame) -> None:
+    if len(rows.filter(_GROUP_COLUMNS).columns) == 1:
+        raise InputError("Give both source_group and target_group, or neither.")
+    for name in rows.filter(["fold", *_GROUP_COLUMNS]):
+        if (blank := rows[name].isin(["", "NA"])).any():
+            source, target = rows.loc[blank, ["source", "target"]].iloc[0]
+            raise InputError(f"The pair {source}, {target} has no {name}. Give every row one.")

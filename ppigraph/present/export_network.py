@@ -123,7 +123,7 @@ def _members(pathways: Mapping[str, list[str]], names: Sequence[str]) -> set[str
             close = [folded[key] for key in folded if name.casefold() in key][:3]
             close = close or [folded[key] for key in get_close_matches(name.casefold(), folded)]
             advice = f"Did you mean {' or '.join(map(repr, close))}?"
-            listing = '`ppigraph query "MATCH (p:Pathway) RETURN p.name"` lists them.'
+            listing = f"The graph's begin: {', '.join(sorted(pathways)[:8]) or 'it has none'}."
             raise InputError(f"No pathway is called {name!r}. {advice if close else listing}")
         members.update(pathways.get(name) or pathways[folded[name.casefold()]])
     return members

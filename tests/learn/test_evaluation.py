@@ -91,6 +91,8 @@ def test_the_default_model_on_a_source_that_is_held_out(small_graph, network, ta
         ({"labels": [("TP53", "MDM2")]}, "column called label"),
         ({"labels": {"label": "maybe"}}, "'maybe' is no label"),
         ({"labels": {"label": "direct"}}, "Too few labels"),
+        ({"labels": {"label": "direct", "fold": None}}, "TP53, MDM2 has no fold"),
+        ({"labels": {"label": "direct", "source_group": 1}}, "both source_group and target_group"),
     ],
 )
 def test_bad_requests(example, options, complaint):

@@ -65,7 +65,7 @@ def test_textbook_cascades_are_not_called_direct(example):
 def test_no_pairs_and_no_usable_pairs(example):
     assert list(ppigraph.predict(example, []))[: len(COLUMNS)] == COLUMNS
     assert ppigraph.predict(example, [("NOSUCH", "TP53")])["p_forward"].isna().all()
-    with pytest.raises(InputError, match="pairs of names"):
+    with pytest.raises(InputError, match="two names"):
         ppigraph.predict(example, ("AR", "TP53"))
 
 
