@@ -2,11 +2,12 @@
 
 import argparse
 import logging
-import tempfile
 import time
 from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
+
+from processes import fresh_home
 
 import ppigraph
 from ppigraph.graph.connection import Graph
@@ -27,12 +28,9 @@ def open_graph(home, recipe, load_only=False):
         with ppigraph.connect(home) as graph:
             yield graph
         return
-    with tempfile.TemporaryDirectory() as folder, Graph(folder) as graph:
-        try:
-            ppigraph.build(graph, recipe, load_only=load_only)
-            yield graph
-        finally:
-            graph.server.stop()
+    with fresh_home() as folder, Graph(folder) as graph:
+        ppigraph.build(graph, recipe, load_only=load_only)
+        yield graph
 
 
 def timed(job, *arguments):
