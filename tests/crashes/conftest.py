@@ -114,5 +114,4 @@ def amid_writing(monkeypatch):
         return write(graph, name, **parameters)
 
     monkeypatch.setattr(Graph, "write", write_after_action)
-    monkeypatch.setattr("ppigraph.graph.connection.RETRY_SECONDS", 0)
     return waiting.append

@@ -84,7 +84,9 @@ def test_a_server_killed_at_its_first_start_does_not_spoil_the_home(first_builds
 def test_a_killed_server(managed, prepare, amid_writing, cli, name):
     job, server = prepare(managed, name), psutil.Process(managed.server.pid)
     amid_writing(lambda: (server.kill(), server.wait()))
-    outcome = cli(*job.command, graph=managed)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("ppigraph.graph.connection.RETRY_SECONDS", 0)
+        outcome = cli(*job.command, graph=managed)
     assert outcome.code == 1
     assert outcome.err.endswith("Run the command again, which restarts it.\n")
     managed.close()
