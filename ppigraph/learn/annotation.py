@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 from itertools import groupby
+from threading import Lock
 from typing import Any
 
 import pandas as pd
@@ -21,7 +22,7 @@ _PROPERTIES = {
     "PHYSICAL": _EFFECT,
     "FUNCTIONAL": [*_EFFECT, "p_indirect", "directness", "directness_basis"],
 }
-_PAIRS_AT_ONCE = 6000  # larger transactions outlive the JVM's nursery, and cost twice as much
+_PAIRS_AT_ONCE = 10_000
 
 _Tally = Counter[tuple[str, ...]]
 
@@ -56,6 +57,8 @@ def write_edges(graph: Graph, scored: ScoredEdges, cutoffs: dict[str, Cutoffs]) 
     """Replace all predictions in the graph, and count the labels. The caller holds the lease."""
     curated = curated_labels(scored.statements)
     accessions = scored.proteins.to_numpy()
+    # A commit locks the nodes of the edges that it changes, so two at once would deadlock.
+    one_writer = Lock()
 
     def annotate(first: int) -> tuple[pd.DataFrame, _Tally]:
         """Write a batch. Return those of its contacts that may get an arrow, and its counts."""
@@ -69,10 +72,16 @@ def write_edges(graph: Graph, scored: ScoredEdges, cutoffs: dict[str, Cutoffs]) 
             direction=predicted["direction"],
             **overrule(predicted, curated.reindex(pairs["pair"])),
         )
-        counts = [_write(graph, kind, answers[answers[kind]], accessions) for kind in _PROPERTIES]
+        counts: _Tally = Counter()
+        for kind in _PROPERTIES:
+            edges = answers[answers[kind]]
+            starts, columns = _rows_by_end(edges, accessions), _columns(edges, _PROPERTIES[kind])
+            with one_writer:
+                graph.write(f"learn/annotate_{kind.lower()}", starts=starts, **columns)
+            counts += _count(kind, columns)
         advance(len(pairs))
         regulating = answers["effect"].isin(["activation", "inhibition", "both"])
-        return answers[answers["PHYSICAL"] & regulating], sum(counts, Counter())
+        return answers[answers["PHYSICAL"] & regulating], counts
 
     with progress("Annotating", len(scored.pairs)) as advance, workers() as pool:
         batches = list(pool.map(annotate, range(0, len(scored.pairs), _PAIRS_AT_ONCE)))
@@ -91,18 +100,18 @@ def _read_pairs(graph: Graph, proteins: pd.Index) -> pd.DataFrame:
     return pairs[["source", "target", "pair"]].assign(**kinds)
 
 
-def _write(graph: Graph, kind: str, answers: pd.DataFrame, accessions: NDArray[Any]) -> _Tally:
-    """Set the answers on edges of one type, and count their labels."""
-    names = _PROPERTIES[kind]
-    values = answers[names].astype(object)
-    columns = {name: values[name].where(values[name].notna(), None).tolist() for name in names}
-    starts, ends = (accessions[answers[end]] for end in ("source", "target"))
-    by_start = groupby(range(len(answers)), starts.__getitem__)
-    graph.write(
-        f"learn/annotate_{kind.lower()}",
-        starts=[[start, {ends[row]: row for row in rows}] for start, rows in by_start],
-        **columns,
-    )
+def _rows_by_end(edges: pd.DataFrame, accessions: NDArray[Any]) -> list[list[Any]]:
+    starts, ends = (accessions[edges[end]] for end in ("source", "target"))
+    by_start = groupby(range(len(edges)), starts.__getitem__)
+    return [[start, {ends[row]: row for row in rows}] for start, rows in by_start]
+
+
+def _columns(edges: pd.DataFrame, names: list[str]) -> dict[str, Any]:
+    values = edges[names].astype(object)
+    return {name: values[name].where(values[name].notna(), None).tolist() for name in names}
+
+
+def _count(kind: str, columns: dict[str, Any]) -> _Tally:
     return Counter(
         (kind, name, label, basis)
         for name in columns.keys() & {"directness", "effect"}
