@@ -152,6 +152,8 @@ class Explanation:
     pathways: pd.DataFrame
     go_terms: pd.DataFrame
     crosstalk: CrossTalk
+    #: Whether sources have changed since the predictions on the edges were made.
+    stale: bool
 
     def to_dict(self) -> dict[str, Any]:
         """The explanation as JSON's types, with each table as a list of rows."""

@@ -16,8 +16,8 @@ def reach_verdict(graph: Graph, link: Link) -> Verdict:
         {name: value for name, value in row.items() if pd.notna(value) and value != ""}
         for row in predicted.to_dict("records")
     )
-    # p_forward supposes regulation, and the models learnt only from pairs that have an edge.
-    linked = link.contact or link.functional_sources
+    # p_forward supposes regulation along a contact. For transcription it points the wrong way.
+    linked = (link.contact or link.functional_sources) and forward.get("directness") != "indirect"
     regulated = linked and forward.get("effect") in ("activation", "inhibition")
     direction, basis = _direction(link, forward.get("p_forward") if regulated else None)
     acting = backward if direction == "backward" else forward

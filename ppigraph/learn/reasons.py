@@ -1,7 +1,7 @@
 """Why the default model answered as it did for one pair."""
 
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 import numpy as np
 import pandas as pd
@@ -37,10 +37,8 @@ def reasons(graph: Graph, source: str, target: str) -> pd.DataFrame:
     record = store.find_record(graph, require_ready(graph), None)
     if record is None or record.name != "default" or source == target:
         return pd.DataFrame(columns=COLUMNS)
-    from ppigraph.learn.default_model import DefaultPredictor
-
-    predictor = load_predictor(graph, record.name, sorted({source, target}))
-    assert isinstance(predictor, DefaultPredictor)
+    wanted = sorted({source, target})
+    predictor = cast("DefaultPredictor", load_predictor(graph, record.name, wanted))
     ends = predictor.model.proteins.get_indexer(pd.Index([source, target]))
     backward = predictor.profiles.backward(ends[:1], ends[1:]).item()
     rows = []
@@ -80,13 +78,16 @@ class _Case:
         inputs = scorer.inputs(features, self.predictor.likenesses[self.task.name], *ends)
         shares = pd.Series(scorer.contributions(inputs))
         topics = shares.groupby(shares.index.str.partition(":").get_level_values(0)).sum()
+        named = pd.Series(inputs[0, : len(scorer.names)], scorer.names)
+        alike = (named - scorer.linear[0]).filter(like="shared terms").sum() > 0
         return [
             reason
             for topic, weight in topics[topics.abs() >= _SLIGHTEST].items()
-            for reason in self._explain(str(topic), weight)
+            for reason in self._explain(str(topic), weight, alike)
         ]
 
-    def _explain(self, topic: str, weight: float) -> list[Reason]:
+    def _explain(self, topic: str, weight: float, alike: bool) -> list[Reason]:
+        """``alike`` is whether the two share more GO terms than the labelled pairs do."""
         profiles = self.predictor.profiles
         end, _, about = topic.partition(" ")
         if end in ("source", "target"):
@@ -96,8 +97,10 @@ class _Case:
         if topic == "shared terms":
             own = profiles.own.terms
             shared = own[self.source].toarray() * own[self.target].toarray()
-            terms = self._terms(shared, "both have {}", weight)
-            return terms or [("evidence", "they share no GO term", weight)]
+            if alike:
+                return self._terms(shared, "both have {}", weight)
+            few = "few GO terms" if shared.any() else "no GO term"
+            return [("evidence", f"they share {few}", weight)]
         if topic == "agreement":
             pushes = profiles.own.pushes
             agreeing = pushes[self.source].toarray() * pushes[self.target].toarray()

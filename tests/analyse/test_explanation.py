@@ -43,6 +43,7 @@ def test_a_pair_with_no_edge_gets_a_prediction_and_routes(example, cli, tmp_path
     assert routes == list(ppigraph.paths(example, "CREB3", "PRKACA")["path"])
     assert all(step["contact"]["sources"] for route in data["routes"] for step in route["steps"])
     assert data["go_terms"]
+    assert data["stale"] is False
     assert all(term["p"] is None for term in data["go_terms"])
     assert "PRKACA" in page.read_text(encoding="utf-8")
 

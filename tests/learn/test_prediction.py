@@ -89,3 +89,28 @@ def test_reasons_turn_round_with_the_pair_and_never_cite_its_own_label(example):
     assert one["description"].tolist() == other["description"].tolist()
     assert (one["toward"].to_numpy() != other["toward"].to_numpy()).all()
     assert one["toward"].iloc[0] == "forward"
+
+
+def test_a_shared_term_is_no_reason_for_proteins_that_have_little_in_common(example):
+    def told(*names):
+        return " | ".join(ppigraph.explain(example, *names).reasons["description"])
+
+    assert "both have" in told("SMAD2", "SMAD4")
+    assert "both have" not in (unrelated := told("INS", "CDK7"))
+    assert "they share few GO terms" in unrelated
+
+
+def test_a_direction_is_predicted_along_a_contact_but_not_for_an_indirect_link(
+    small_graph, network
+):
+    undirected = {"effect": "activation", "directed": "no"}
+    network["annotations"] += [("NEWS", "GO:0000014")]
+    network["functional"]["vague"] = [
+        undirected | {"source": source, "target": "NEWS", "direct": direct}
+        for source, direct in (("AX00", "yes"), ("FX00", "no"))
+    ]
+    graph = small_graph(**network, load_only=False)
+    direct, indirect = (ppigraph.explain(graph, name, "NEWS").verdict for name in ("AX00", "FX00"))
+    assert min(direct.p_forward, indirect.p_forward) > 0.7
+    assert (direct.direction, direct.direction_basis) == ("forward", "predicted")
+    assert indirect.direction is None

@@ -161,6 +161,10 @@ def test_names_stay_text_and_stale_predictions_are_flagged(small_graph, page, tm
     assert "activates" in legend(page)
     assert page.locator("img, main script").count() == 0
 
+    ppigraph.write_explanation(ppigraph.explain(graph, "HUB", "X"), tmp_path / "pair.html")
+    page.goto((tmp_path / "pair.html").as_uri())
+    expect(page.locator("#stale")).to_be_visible()
+
 
 def test_a_users_index_page_is_refused(example, cli, tmp_path):
     (tmp_path / "index.html").write_text("mine")
