@@ -9,10 +9,9 @@ import pandas as pd
 from format_samples import SAMPLES
 from little_graphs import write_recipe
 
-_ACTORS = ["PPP2CA", *(f"ACT{i}" for i in range(23))]
-_TARGETS = ["YAP1", *(f"TGT{i}" for i in range(23))]
-# Without the first pair, since the docs look for what lies between those two.
-_PAIRS = random.Random(0).sample(list(product(_ACTORS, _TARGETS))[1:], 500)
+_ACTORS = [f"ACT{i}" for i in range(24)]
+_TARGETS = [f"TGT{i}" for i in range(24)]
+_PAIRS = random.Random(0).sample(list(product(_ACTORS, _TARGETS)), 500)
 _STATEMENTS = [
     (*pair, ("activation", "inhibition")[_ACTORS.index(pair[0]) % 2], int(i % 5 > 1))
     for i, pair in enumerate(_PAIRS[:240])
@@ -21,12 +20,18 @@ _STATEMENTS = [
 
 def write_stand_in(folder):
     """Write the graph's sources, and return their recipe."""
-    proteins = _ACTORS + _TARGETS
+    chain = [("PPP2CA", "AKT1", "inhibition", 1), ("AKT1", "YAP1", "inhibition", 1)]
+    contacts = [step[:2] for step in chain]
+    proteins = [*_ACTORS, *_TARGETS, "PPP2CA", "AKT1", "YAP1", "MYC"]
     return write_recipe(
         folder,
         proteins={"Q13315": "ATM", "P04637": "TP53", "9606.ENSP1": "ONE", "9606.ENSP2": "TWO"},
-        physical={"hprd": _PAIRS[100:], "biogrid_binary": _PAIRS[:400]},
-        functional={name: _STATEMENTS[i::3] for i, name in enumerate(["kegg", "reactome", "own"])},
+        physical={"hprd": _PAIRS[100:] + contacts, "biogrid_binary": _PAIRS[:400] + contacts},
+        functional={
+            "kegg": _STATEMENTS[::3],
+            "reactome": _STATEMENTS[1::3],
+            "own": _STATEMENTS[2::3] + chain,
+        },
         annotations=[(name, f"GO:000000{i % 4}") for i, name in enumerate(proteins)],
         homologs=[(name, proteins[i ^ 1], 80) for i, name in enumerate(proteins)],
         pathways={"IL1": proteins[::3], "IL2": proteins[1::3], "Wnt": proteins[::2]},

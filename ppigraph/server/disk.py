@@ -4,7 +4,7 @@ import errno
 import os
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from ppigraph.errors import PPIGraphError
@@ -37,5 +37,5 @@ def require_room(folder: Path, mebibytes: int = 1) -> None:
     """Refuse a full disk. It is tried by writing, since the free space says nothing of a quota."""
     from tempfile import TemporaryFile
 
-    with writing_in(folder), TemporaryFile(dir=folder) as trial:
+    with suppress(OSError), writing_in(folder), TemporaryFile(dir=folder) as trial:
         trial.write(os.urandom(mebibytes << 20))

@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING
 from ppigraph.errors import ServerError
 from ppigraph.home import find_home
 from ppigraph.progress import log, progress
-from ppigraph.server.disk import FullDiskError, require_room, writing_in
+from ppigraph.server.disk import require_room, writing_in
 from ppigraph.server.login import Login
 from ppigraph.server.process import end_server, end_tools, find_server, is_server
 from ppigraph.server.record import Record, new_store_name, write_private
@@ -193,25 +193,17 @@ class ManagedServer:
 
     def _stop(self, record: Record) -> bool:
         from ppigraph.server.class_archive import request_archive
+        from ppigraph.server.launch import has_halted
 
         if not (pid := self.pid or find_server(self.folder)):
             return False
-        patience = 120 if self._can_stop_cleanly(record) else 0
+        # A halted database would hang if asked to stop.
+        patience = 0 if self.running and has_halted(record.login) else 120
         self._pid_path.unlink(missing_ok=True)
         with progress("Stopping Neo4j"):
             end_server(pid, self.folder, patience)
         request_archive(self.release)
         return True
-
-    def _can_stop_cleanly(self, record: Record) -> bool:
-        """A server that cannot write hangs if asked to stop. What it committed is in its log."""
-        from ppigraph.server.launch import has_halted
-
-        try:
-            require_room(self.folder)
-        except FullDiskError:
-            return False
-        return not (self.running and has_halted(record.login))
 
 
 @cache  # once, though a build starts the server twice

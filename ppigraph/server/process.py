@@ -10,6 +10,8 @@ from typing import IO
 
 import psutil
 
+from ppigraph.server.disk import FullDiskError, require_room
+
 
 def server_arguments(folder: Path) -> list[str]:
     """The end of the command line of the server of ``folder``, and of no other process."""
@@ -65,16 +67,23 @@ def find_server(folder: Path) -> int | None:
     return next((pid for pid in psutil.pids() if is_server(pid, folder)), None)
 
 
-def end_server(pid: int, folder: Path, patience: float) -> None:
-    """Ask the server to shut down, and kill it if that takes over ``patience`` seconds."""
+def end_server(pid: int, folder: Path, patience: int) -> None:
+    """Ask the server to shut down, and kill it if that takes over ``patience`` seconds.
+
+    On a full disk it would hang, so it is killed then too. What it committed is in its log.
+    """
     with suppress(psutil.NoSuchProcess):
         process = psutil.Process(pid)  # refuses to signal a later process with the same pid
         if not is_server(pid, folder):
             return
         process.terminate()
-        if not _has_ended(process, patience):
-            process.kill()
-            _has_ended(process, 30)
+        with suppress(FullDiskError):
+            for _ in range(patience):
+                if _has_ended(process, 1):
+                    return
+                require_room(folder)
+        process.kill()
+        _has_ended(process, 30)
 
 
 def _has_ended(process: psutil.Process, patience: float) -> bool:

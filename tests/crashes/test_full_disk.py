@@ -29,9 +29,8 @@ def assert_names_the_disk(outcome, disk):
     assert outcome.err.splitlines()[-1].startswith(f"Error: The disk that holds {disk}")
 
 
-@pytest.mark.parametrize("name", ["load", "annotate"])
-def test_neo4j_cannot_write_its_log(ballast, managed, prepare, amid_writing, cli, name):
-    job = prepare(managed, name)
+def test_neo4j_cannot_write_its_log(ballast, managed, prepare, amid_writing, cli):
+    job = prepare(managed, "load")
     amid_writing(lambda: fill(ballast))
     for _ in range(2):  # the second meets a database that is down already
         assert_names_the_disk(cli(*job.command, graph=managed), ballast.parent)

@@ -80,7 +80,8 @@ def test_a_server_killed_at_its_first_start_does_not_spoil_the_home(first_builds
     assert len([*graph.home.glob("sources/*")]) == len(ppigraph.sources(graph))
 
 
-@pytest.mark.parametrize("name", ["load", "unload", "annotate"])
+# Each case costs a start. A server is killed amid `load` when the disk fills, in the other file.
+@pytest.mark.parametrize("name", ["unload", "annotate"])
 def test_a_killed_server(managed, prepare, amid_writing, cli, name):
     job, server = prepare(managed, name), psutil.Process(managed.server.pid)
     amid_writing(lambda: (server.kill(), server.wait()))
