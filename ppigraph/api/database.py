@@ -120,6 +120,7 @@ def _make_way(graph: Graph, replace: bool) -> set[str]:
 
     if not graph.exists:
         return set()
+    graph.close()  # forgets what earlier answers rested on
     if not replace and graph.read("graph/census")[0]["nodes"]:
         raise GraphError("This home holds a graph. Use another --home, or add --replace.")
     with suppress(ServerError):  # a store that cannot start is a good reason to restore

@@ -46,6 +46,10 @@ class Graph:
         self.fence: Callable[[neo4j.ManagedTransaction], None] | None = None
         #: The job for which this object has marked the graph unfinished.
         self.job: str | None = None
+        #: Raises if a writer has begun since the graph was found ready. See `confirm`.
+        self.guard: Callable[[], None] | None = None
+        self._seen: frozenset[str] = frozenset()
+        self._confirmed: frozenset[str] | None = None
 
     @property
     def exists(self) -> bool:
@@ -80,7 +84,19 @@ class Graph:
         self, name: str, /, *, timeout: float | None = None, **parameters: Any
     ) -> list[neo4j.Record]:
         """Run ``cypher/<name>.cypher`` as a read, which a cluster may send to any member."""
-        return self.run(query_text(name), parameters, timeout=timeout)[1]
+        records = self.run(query_text(name), parameters, timeout=timeout)[1]
+        self.confirm()
+        return records
+
+    def confirm(self) -> None:
+        """Refuse what was just read if a writer may have been at it.
+
+        Each answer carries a bookmark of the database's last commit, so this asks the server
+        only when someone has committed something.
+        """
+        if self.guard and not self.fence and (seen := self._seen) != self._confirmed:
+            self.guard()
+            self._confirmed = seen
 
     def write(self, name: str, /, **parameters: Any) -> list[neo4j.Record]:
         """Run ``cypher/<name>.cypher`` in one transaction, retried if it meets a deadlock."""
@@ -117,7 +133,9 @@ class Graph:
         def attempt() -> tuple[list[str], list[neo4j.Record]]:
             with self._session(neo4j.WRITE_ACCESS if write else neo4j.READ_ACCESS) as session:
                 result = session.run(neo4j.Query(text, timeout=timeout), parameters)
-                return list(result.keys()), list(result)
+                answer = list(result.keys()), list(result)
+                self._seen = session.last_bookmarks().raw_values
+                return answer
 
         try:
             return attempt()
@@ -132,6 +150,7 @@ class Graph:
     def close(self) -> None:
         """Close the connection. The server stays up, and the next query connects again."""
         self.memo.clear()
+        self.guard = None
         self.__dict__.pop("login", None)
         if driver := self.__dict__.pop("driver", None):
             driver.close()

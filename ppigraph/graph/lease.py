@@ -75,7 +75,7 @@ def writing(graph: Graph, job: str) -> Iterator[None]:
         if graph.job:
             yield
             return
-        update_state(graph, unfinished=job)
+        update_state(graph, unfinished=job, edition=uuid.uuid4().hex)
         graph.job = job
         try:
             yield

@@ -2,6 +2,7 @@
 
 from ppigraph.errors import GraphError
 from ppigraph.graph.connection import Graph
+from ppigraph.graph.state import read_state
 
 LABELS = ("Protein", "Homolog", "GOTerm", "Pathway", "Source", "Model", "ModelPart", "NameIndex")
 
@@ -20,7 +21,8 @@ _INDEXES = (
 
 def claim(graph: Graph) -> None:
     """Prepare a database for its state node, unless someone else uses our labels there."""
-    if not graph.read("graph/state"):
+    state = read_state(graph)
+    if state.taxon is None and not state.unfinished:  # nothing of ours yet, or only a lease
         [census] = graph.read("graph/census")
         if foreign := [label for label in LABELS if label in census["labels"]]:
             raise GraphError(

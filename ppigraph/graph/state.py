@@ -4,6 +4,7 @@ import json
 from dataclasses import dataclass
 from typing import Any
 
+from ppigraph.cypher import query_text
 from ppigraph.errors import GraphError
 from ppigraph.graph.connection import Graph
 from ppigraph.progress import log
@@ -20,6 +21,7 @@ class State:
 
     format: int = FORMAT
     stamp: str = ""  # new after every write
+    edition: str | None = None  # new whenever a writer marks the graph unfinished
     taxon: int | None = None  # None until something is loaded
     unfinished: str | None = None  # the job that is under way, or was cut short
     holder: str | None = None  # of the writer's lease
@@ -42,9 +44,8 @@ class State:
 
 def read_state(graph: Graph) -> State:
     """The graph's state. A graph of a newer format is refused."""
-    records = graph.read("graph/state") if graph.exists else []
-    stored = records[0]["state"] if records else {}
-    state = State(**{name: value for name, value in stored.items() if value is not None})
+    graph.guard = None
+    state = _fetch_state(graph) if graph.exists else State()
     if state.format > FORMAT:
         raise GraphError(
             f"The graph has format {state.format}, and this ppigraph knows up to {FORMAT}. "
@@ -57,13 +58,27 @@ def read_state(graph: Graph) -> State:
 
 
 def require_ready(graph: Graph) -> State:
-    """The state of a graph that can be answered from."""
+    """The state of a graph that can be answered from. Later reads fail if a writer begins."""
     state = read_state(graph)
     if state.unfinished and not graph.fence:
         raise unfinished_error(state)
     if state.taxon is None:
         raise GraphError(_EMPTY)
+
+    def guard() -> None:
+        now = _fetch_state(graph)
+        if now.unfinished or now.edition != state.edition:
+            graph.guard = None
+            raise GraphError("The graph changed while this command read it. Run it again.")
+
+    graph.guard = None if graph.fence else guard
     return state
+
+
+def _fetch_state(graph: Graph) -> State:
+    records = graph.run(query_text("graph/state"))[1]
+    stored = records[0]["state"] if records else {}
+    return State(**{name: value for name, value in stored.items() if value is not None})
 
 
 def unfinished_error(state: State) -> GraphError:

@@ -196,6 +196,10 @@ def test_someone_elses_proteins_are_refused_untouched(scratch, tmp_path):
     with pytest.raises(GraphError, match="Protein nodes that ppigraph did not make"):
         ppigraph.build(scratch, recipe, replace=True)
     assert scratch.run("MATCH (n) RETURN count(n)")[1][0][0] == 1
+    # What a build leaves that failed on its input before they came.
+    scratch.run("CREATE (:PPIGraph {key: 'state', format: 1})", write=True)
+    with pytest.raises(GraphError, match="Protein nodes that ppigraph did not make"):
+        ppigraph.build(scratch, recipe, replace=True)
 
 
 def test_another_home_cannot_change_sources_that_it_lacks(small_graph, tmp_path):

@@ -1,0 +1,63 @@
+"""A reader that a writer overtakes gives no answer."""
+
+import pytest
+
+import ppigraph
+from ppigraph.errors import GraphError
+from ppigraph.graph.connection import Graph
+from ppigraph.graph.lease import leased, writing
+
+
+@pytest.fixture
+def graph(small_graph):
+    return small_graph(physical=[("A", "B"), ("B", "C")])
+
+
+def before_the_search(graph, monkeypatch, action):
+    """Have a colleague do ``action`` once the reader has found the graph ready."""
+    waiting, read = [action], graph.read
+
+    def read_late(name, **parameters):
+        if name.startswith("paths/") and waiting:
+            with Graph(graph.home, graph.login) as colleague:
+                waiting.pop()(colleague)
+        return read(name, **parameters)
+
+    monkeypatch.setattr(graph, "read", read_late)
+
+
+def test_a_half_written_graph_gives_no_answer(graph, monkeypatch):
+    def write_half(colleague):
+        with pytest.raises(KeyboardInterrupt), writing(colleague, "load"):  # noqa: PT012
+            colleague.run("MATCH (:Protein {symbol: 'A'})-[r]->() DELETE r", write=True)
+            raise KeyboardInterrupt
+
+    before_the_search(graph, monkeypatch, write_half)
+    with pytest.raises(GraphError, match="changed while"):
+        ppigraph.paths(graph, "A", "C")
+
+
+def test_a_whole_write_in_between_costs_one_answer(graph, monkeypatch):
+    before_the_search(graph, monkeypatch, lambda other: ppigraph.unload(other, "physical"))
+    with pytest.raises(GraphError, match="changed while"):
+        ppigraph.paths(graph, "A", "C")
+    assert ppigraph.paths(graph, "A", "C").empty
+
+
+def test_a_lease_alone_disturbs_no_reader(graph, monkeypatch):
+    def train(colleague):
+        with leased(colleague, "train"):
+            pass
+
+    before_the_search(graph, monkeypatch, train)
+    assert len(ppigraph.paths(graph, "A", "C")) == 1
+
+
+def test_a_quiet_graph_is_asked_for_its_state_once_a_call(graph, monkeypatch):
+    ppigraph.paths(graph, "A", "C")
+    texts, run = [], graph.run
+    monkeypatch.setattr(
+        graph, "run", lambda text, *a, **k: texts.append(text) or run(text, *a, **k)
+    )
+    ppigraph.paths(graph, "A", "C")
+    assert sum("PPIGraph" in text for text in texts) == 1
