@@ -21,7 +21,6 @@ from ppigraph.cli import (
     queries,
     sources,
 )
-from ppigraph.cli.interruption import interruptible
 from ppigraph.errors import PPIGraphError
 from ppigraph.progress import log
 
@@ -90,8 +89,7 @@ def run(arguments: Sequence[str]) -> int:
     # The driver logs each retry, which our own error says better.
     logging.getLogger("neo4j").setLevel(logging.CRITICAL)
     try:
-        with interruptible():
-            app(args=list(arguments), prog_name="ppigraph")
+        app(args=list(arguments), prog_name="ppigraph")
     except SystemExit as stop:
         return int(stop.code or 0)
     except PPIGraphError as error:
