@@ -211,10 +211,11 @@ def _frame(rows: list[tuple[Any, ...]], columns: Sequence[str]) -> "pd.DataFrame
     import pandas as pd
 
     # Stated, so that an empty column has the type of a full one.
+    text = pd.StringDtype(na_value=np.nan)
     values = zip(*rows, strict=True) if rows else [()] * len(columns)
     return pd.DataFrame(
         {
-            name: np.array(column, _NUMBERS[name]) if name in _NUMBERS else pd.array(column, "str")
+            name: np.array(column, _NUMBERS[name]) if name in _NUMBERS else pd.array(column, text)
             for name, column in zip(columns, values, strict=True)
         },
         copy=False,

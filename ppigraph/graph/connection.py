@@ -2,6 +2,7 @@
 
 import os
 import re
+import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
@@ -19,6 +20,7 @@ from ppigraph.server.disk import require_room
 _ADDRESS = re.compile(r"(bolt|neo4j)(\+s|\+ssc)?://([\w.-]+|\[[\w:]+\])(:\d{1,5})?/?(\?[\w=&-]*)?")
 
 RETRY_SECONDS = 10  # for a write that meets a deadlock, or a cluster's change of leader
+_MOMENT = 0.1  # seconds: less than any load takes
 _STORE_STEP = 32  # MiB; Neo4j reserves up to this much at once, and leaves it free if it cannot
 
 
@@ -49,6 +51,7 @@ class Graph:
         #: Raises if a writer has begun since the graph was found ready. See `confirm`.
         self.guard: Callable[[], None] | None = None
         self._seen: frozenset[str] = frozenset()
+        self._seen_at = 0.0
         self._confirmed: frozenset[str] | None = None
 
     @property
@@ -98,6 +101,12 @@ class Graph:
             self.guard()
             self._confirmed = seen
 
+    @property
+    def just_confirmed(self) -> bool:
+        """Whether the guard was satisfied a moment ago, and still watches."""
+        recent = time.monotonic() - self._seen_at < _MOMENT
+        return recent and self.guard is not None and self._seen == self._confirmed
+
     def write(self, name: str, /, **parameters: Any) -> list[neo4j.Record]:
         """Run ``cypher/<name>.cypher`` in one transaction, retried if it meets a deadlock."""
 
@@ -134,7 +143,7 @@ class Graph:
             with self._session(neo4j.WRITE_ACCESS if write else neo4j.READ_ACCESS) as session:
                 result = session.run(neo4j.Query(text, timeout=timeout), parameters)
                 answer = list(result.keys()), list(result)
-                self._seen = session.last_bookmarks().raw_values
+                self._seen, self._seen_at = session.last_bookmarks().raw_values, time.monotonic()
                 return answer
 
         try:

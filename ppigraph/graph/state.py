@@ -59,6 +59,10 @@ def read_state(graph: Graph) -> State:
 
 def require_ready(graph: Graph) -> State:
     """The state of a graph that can be answered from. Later reads fail if a writer begins."""
+    # In a loop of calls, the last one's answer has just shown that nothing has changed.
+    state: State | None = graph.memo.get("ready")
+    if state and graph.just_confirmed:
+        return state
     state = read_state(graph)
     if state.unfinished and not graph.fence:
         raise unfinished_error(state)
@@ -66,12 +70,14 @@ def require_ready(graph: Graph) -> State:
         raise GraphError(_EMPTY)
 
     def guard() -> None:
-        now = _fetch_state(graph)
+        if (now := _fetch_state(graph)) != state:
+            graph.memo.pop("ready", None)
         if now.unfinished or now.edition != state.edition:
             graph.guard = None
             raise GraphError("The graph changed while this command read it. Run it again.")
 
     graph.guard = None if graph.fence else guard
+    graph.memo["ready"] = state
     return state
 
 

@@ -4,6 +4,7 @@ import pytest
 
 import ppigraph
 from ppigraph.errors import GraphError
+from ppigraph.graph import connection
 from ppigraph.graph.connection import Graph
 from ppigraph.graph.lease import leased, writing
 
@@ -53,11 +54,23 @@ def test_a_lease_alone_disturbs_no_reader(graph, monkeypatch):
     assert len(ppigraph.paths(graph, "A", "C")) == 1
 
 
-def test_a_quiet_graph_is_asked_for_its_state_once_a_call(graph, monkeypatch):
+@pytest.mark.parametrize(("moment", "times"), [(0, 1), (3600, 0)])
+def test_a_quiet_graph_is_asked_for_its_state_only_after_a_pause(graph, monkeypatch, moment, times):
+    monkeypatch.setattr(connection, "_MOMENT", moment)
     ppigraph.paths(graph, "A", "C")
     texts, run = [], graph.run
     monkeypatch.setattr(
         graph, "run", lambda text, *a, **k: texts.append(text) or run(text, *a, **k)
     )
     ppigraph.paths(graph, "A", "C")
-    assert sum("PPIGraph" in text for text in texts) == 1
+    assert sum("PPIGraph" in text for text in texts) == times
+
+
+def test_a_write_between_two_calls_without_a_pause_is_noticed(graph, monkeypatch):
+    monkeypatch.setattr(connection, "_MOMENT", 3600)
+    assert len(ppigraph.paths(graph, "A", "C")) == 1
+    with Graph(graph.home, graph.login) as colleague:
+        ppigraph.unload(colleague, "physical")
+    with pytest.raises(GraphError, match="changed while"):
+        ppigraph.paths(graph, "A", "C")
+    assert ppigraph.paths(graph, "A", "C").empty
