@@ -6,7 +6,8 @@
 // of these is set, which spares the search from reading any property.
 UNWIND $pairs AS pair
 MATCH (source:Protein {accession: pair[0]}), (target:Protein {accession: pair[1]})
-CALL (source, target) {
+WITH source, target, [(source)-[:ACTIVATES|INHIBITS]->(subject) | subject] AS acted_on
+CALL (source, target, acted_on) {
   CALL (source, target) {
     WITH source, target WHERE $free
     MATCH path = allShortestPaths((source)-[:PHYSICAL*]-(target))
@@ -30,8 +31,9 @@ CALL (source, target) {
   // Products that differ only by rounding are ties.
   ORDER BY round(log(confidence) * 1e9) DESC, accessions
   LIMIT $top
-  // A path has a sign if each of its proteins has one effect on the next.
-  WITH confidence, proteins, accessions, reduce(sign = 1, i IN range(1, size(proteins) - 1) |
+  // A path has a sign if each of its proteins has one effect on the next. Most fail at the first.
+  WITH confidence, proteins, accessions, toInteger(proteins[1] IN acted_on) AS possible
+  WITH confidence, proteins, accessions, reduce(sign = possible, i IN range(1, size(proteins) - 1) |
     CASE sign WHEN 0 THEN 0 ELSE sign * CASE COLLECT {
       WITH proteins[i - 1] AS actor, proteins[i] AS subject
       MATCH (actor)-[effect:ACTIVATES|INHIBITS]->(subject) WHERE effect.basis IS NOT NULL
