@@ -47,7 +47,7 @@ def query_rows(
         log.warning("The graph is empty. `ppigraph demo` or `ppigraph build RECIPE` fills it.")
     with leased(graph, "query") if write and loaded else nullcontext():
         columns, records = graph.run(cypher, parameters, write=write)
-    graph.confirm()
+    graph.watch.confirm()
     return columns, [list(map(plain, record)) for record in records]
 
 

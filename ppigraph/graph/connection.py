@@ -2,7 +2,6 @@
 
 import os
 import re
-import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
@@ -13,6 +12,7 @@ from neo4j import exceptions as neo4j_errors
 
 from ppigraph.cypher import query_text
 from ppigraph.errors import GraphError, InputError, ServerError
+from ppigraph.graph.watch import Watch
 from ppigraph.home import find_home
 from ppigraph.server import Login, ManagedServer
 from ppigraph.server.disk import require_room
@@ -20,7 +20,6 @@ from ppigraph.server.disk import require_room
 _ADDRESS = re.compile(r"(bolt|neo4j)(\+s|\+ssc)?://([\w.-]+|\[[\w:]+\])(:\d{1,5})?/?(\?[\w=&-]*)?")
 
 RETRY_SECONDS = 10  # for a write that meets a deadlock, or a cluster's change of leader
-_MOMENT = 0.1  # seconds: less than any load takes
 _STORE_STEP = 32  # MiB; Neo4j reserves up to this much at once, and leaves it free if it cannot
 
 
@@ -48,11 +47,7 @@ class Graph:
         self.fence: Callable[[neo4j.ManagedTransaction], None] | None = None
         #: The job for which this object has marked the graph unfinished.
         self.job: str | None = None
-        #: Raises if a writer has begun since the graph was found ready. See `confirm`.
-        self.guard: Callable[[], None] | None = None
-        self._seen: frozenset[str] = frozenset()
-        self._seen_at = 0.0
-        self._confirmed: frozenset[str] | None = None
+        self.watch = Watch()
 
     @property
     def exists(self) -> bool:
@@ -88,24 +83,8 @@ class Graph:
     ) -> list[neo4j.Record]:
         """Run ``cypher/<name>.cypher`` as a read, which a cluster may send to any member."""
         records = self.run(query_text(name), parameters, timeout=timeout)[1]
-        self.confirm()
+        self.watch.confirm()
         return records
-
-    def confirm(self) -> None:
-        """Refuse what was just read if a writer may have been at it.
-
-        Each answer carries a bookmark of the database's last commit, so this asks the server
-        only when someone has committed something.
-        """
-        if self.guard and not self.fence and (seen := self._seen) != self._confirmed:
-            self.guard()
-            self._confirmed = seen
-
-    @property
-    def just_confirmed(self) -> bool:
-        """Whether the guard was satisfied a moment ago, and still watches."""
-        recent = time.monotonic() - self._seen_at < _MOMENT
-        return recent and self.guard is not None and self._seen == self._confirmed
 
     def write(self, name: str, /, **parameters: Any) -> list[neo4j.Record]:
         """Run ``cypher/<name>.cypher`` in one transaction, retried if it meets a deadlock."""
@@ -143,7 +122,7 @@ class Graph:
             with self._session(neo4j.WRITE_ACCESS if write else neo4j.READ_ACCESS) as session:
                 result = session.run(neo4j.Query(text, timeout=timeout), parameters)
                 answer = list(result.keys()), list(result)
-                self._seen, self._seen_at = session.last_bookmarks().raw_values, time.monotonic()
+                self.watch.note(session.last_bookmarks().raw_values)
                 return answer
 
         try:
@@ -159,7 +138,7 @@ class Graph:
     def close(self) -> None:
         """Close the connection. The server stays up, and the next query connects again."""
         self.memo.clear()
-        self.guard = None
+        self.watch.guard = None
         self.__dict__.pop("login", None)
         if driver := self.__dict__.pop("driver", None):
             driver.close()

@@ -44,7 +44,7 @@ class State:
 
 def read_state(graph: Graph) -> State:
     """The graph's state. A graph of a newer format is refused."""
-    graph.guard = None
+    graph.watch.guard = None
     state = _fetch_state(graph) if graph.exists else State()
     if state.format > FORMAT:
         raise GraphError(
@@ -61,7 +61,7 @@ def require_ready(graph: Graph) -> State:
     """The state of a graph that can be answered from. Later reads fail if a writer begins."""
     # In a loop of calls, the last one's answer has just shown that nothing has changed.
     state: State | None = graph.memo.get("ready")
-    if state and graph.just_confirmed:
+    if state and graph.watch.just_confirmed:
         return state
     state = read_state(graph)
     if state.unfinished and not graph.fence:
@@ -73,10 +73,10 @@ def require_ready(graph: Graph) -> State:
         if (now := _fetch_state(graph)) != state:
             graph.memo.pop("ready", None)
         if now.unfinished or now.edition != state.edition:
-            graph.guard = None
+            graph.watch.guard = None
             raise GraphError("The graph changed while this command read it. Run it again.")
 
-    graph.guard = None if graph.fence else guard
+    graph.watch.guard = None if graph.fence else guard
     graph.memo["ready"] = state
     return state
 

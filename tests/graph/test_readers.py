@@ -4,7 +4,7 @@ import pytest
 
 import ppigraph
 from ppigraph.errors import GraphError
-from ppigraph.graph import connection
+from ppigraph.graph import watch
 from ppigraph.graph.connection import Graph
 from ppigraph.graph.lease import leased, writing
 
@@ -56,7 +56,7 @@ def test_a_lease_alone_disturbs_no_reader(graph, monkeypatch):
 
 @pytest.mark.parametrize(("moment", "times"), [(0, 1), (3600, 0)])
 def test_a_quiet_graph_is_asked_for_its_state_only_after_a_pause(graph, monkeypatch, moment, times):
-    monkeypatch.setattr(connection, "_MOMENT", moment)
+    monkeypatch.setattr(watch, "MOMENT", moment)
     ppigraph.paths(graph, "A", "C")
     texts, run = [], graph.run
     monkeypatch.setattr(
@@ -67,7 +67,7 @@ def test_a_quiet_graph_is_asked_for_its_state_only_after_a_pause(graph, monkeypa
 
 
 def test_a_write_between_two_calls_without_a_pause_is_noticed(graph, monkeypatch):
-    monkeypatch.setattr(connection, "_MOMENT", 3600)
+    monkeypatch.setattr(watch, "MOMENT", 3600)
     assert len(ppigraph.paths(graph, "A", "C")) == 1
     with Graph(graph.home, graph.login) as colleague:
         ppigraph.unload(colleague, "physical")
