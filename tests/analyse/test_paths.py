@@ -1,8 +1,6 @@
 """What `paths` promises beyond finding them: ranking, order, limits, and what it says."""
 
 import io
-import subprocess
-import sys
 from itertools import combinations, pairwise
 
 import pandas as pd
@@ -156,17 +154,3 @@ def test_a_signed_search_tells_of_the_opposite_route(example, cli):
 def test_options_out_of_range_are_refused_before_any_search(options):
     with pytest.raises(InputError, match=next(iter(options)).replace("_", "-")):
         Search(**options)
-
-
-def test_the_command_imports_no_heavy_library(example, environment):
-    command = [sys.executable, "-X", "importtime", "-c", "from ppigraph.cli import main; main()"]
-    ran = subprocess.run(
-        [*command, "paths", "YAP1", "PPP2CA"],
-        env=environment(example),
-        capture_output=True,
-        text=True,
-    )
-    imported = {line.rpartition("|")[2].strip() for line in ran.stderr.splitlines()}
-    assert len(ran.stdout.splitlines()) == 11
-    assert "neo4j" in imported
-    assert not imported & {"pandas.core", "numpy.linalg", "scipy", "rich.console"}

@@ -145,13 +145,18 @@ def test_a_pipe_that_closes_early_is_no_error_message(example, environment):
 
 @pytest.mark.parametrize(
     ("job", "heavy"),
-    [("paths", ["pandas.core", "numpy._core", "scipy"]), ("explain", ["sklearn.base"])],
+    [
+        ("paths", {"pandas.core", "numpy._core", "scipy", "rich.console"}),
+        ("explain", {"sklearn.utils"}),
+    ],
 )
 def test_a_command_starts_without_the_libraries_it_can_spare(example, environment, job, heavy):
     command = [sys.executable, "-X", "importtime", "-m", "ppigraph", job, "EGFR", "TP53"]
     done = subprocess.run(command, env=environment(example), capture_output=True, text=True)
+    imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert done.returncode == 0
-    assert [name for name in heavy if name in done.stderr] == []
+    assert "neo4j.exceptions" in imported
+    assert not imported & heavy
 
 
 def test_shell_completion_offers_the_commands(example, environment):
