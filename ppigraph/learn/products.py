@@ -9,6 +9,7 @@ from scipy import sparse
 from ppigraph.learn.arrays import Indices
 
 _BUFFER_CELLS = 1 << 21
+_LOOKUPS_AT_ONCE = 1 << 19  # larger arrays are fresh pages each time, which the system must clear
 
 
 def row_products(
@@ -22,7 +23,8 @@ def row_products(
     width = max(left.shape[1], 1)
     at_once = max(_BUFFER_CELLS // width, 1)
     products = np.zeros(len(rows), np.result_type(left.dtype, right.dtype))
-    filled = np.flatnonzero((np.diff(left.indptr)[rows] > 0) & (np.diff(right.indptr)[columns] > 0))
+    lookups = np.diff(right.indptr)[columns]
+    filled = np.flatnonzero((np.diff(left.indptr)[rows] > 0) & (lookups > 0))
     order = filled[np.argsort(rows[filled], kind="stable")]
     distinct, slots = np.unique(rows[order], return_inverse=True)
     buffer = np.zeros(min(at_once, len(distinct)) * width, left.dtype)
@@ -31,10 +33,13 @@ def row_products(
         spread = left[distinct[first : first + at_once]]
         cells = _shifted(spread, np.arange(spread.shape[0]) * width)
         buffer[cells] = spread.data
-        asking = right[columns[order[start:stop]]]
-        wanted = _shifted(asking, (slots[start:stop] - first) * width)
-        lookup = sparse.csr_array((asking.data, wanted, asking.indptr), (stop - start, len(buffer)))
-        products[order[start:stop]] = lookup @ buffer
+        parts = lookups[order[start:stop]].sum() // _LOOKUPS_AT_ONCE + 1
+        for part in np.array_split(np.arange(start, stop), min(parts, stop - start)):
+            asking = right[columns[order[part]]]
+            wanted = _shifted(asking, (slots[part] - first) * width)
+            shape = len(part), len(buffer)
+            lookup = sparse.csr_array((asking.data, wanted, asking.indptr), shape)
+            products[order[part]] = lookup @ buffer
         buffer[cells] = 0
     return products
 

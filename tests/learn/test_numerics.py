@@ -34,6 +34,7 @@ def calibrated(rng, p, task=SIGN, weight=1.0):
 
 def test_row_products_are_the_products_entries(rng, monkeypatch):
     monkeypatch.setattr(products, "_BUFFER_CELLS", 50)
+    monkeypatch.setattr(products, "_LOOKUPS_AT_ONCE", 9)
     left, right = (
         sparse.csr_array(rng.random((n, 12)) * (rng.random((n, 12)) < 0.2)) for n in (30, 20)
     )
