@@ -25,7 +25,7 @@ from ppigraph.analyse.routes import SIGN_NAMES, Route, tidy
 from ppigraph.analyse.search import Search
 from ppigraph.analyse.verdict import own_sign, reach_verdict
 from ppigraph.graph.connection import Graph
-from ppigraph.graph.state import read_state
+from ppigraph.graph.state import require_ready
 from ppigraph.learn.reasons import reasons
 
 _GO_TERMS = 30
@@ -69,7 +69,7 @@ def explain_pair(graph: Graph, source: str, target: str, search: Search) -> Expl
         pathways=_enrichment(pathways, found.intermediates),
         go_terms=_enrichment(GeneSets(graph, go=True), found.intermediates),
         crosstalk=trace_crosstalk(pathways, [found]),
-        stale=read_state(graph).stale,
+        stale=require_ready(graph).stale,
     )
 
 
